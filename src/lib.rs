@@ -5,32 +5,33 @@
 // No input may cause a panic. clippy.toml allows these in tests.
 #![warn(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
-#[cfg(test)]
-mod capture_tests;
+mod capture;
+mod changes;
 mod cli;
-mod compare;
 mod config;
-#[cfg(test)]
-mod damage_tests;
-#[cfg(test)]
-mod docs_tests;
+mod diff;
 mod engine;
 mod error;
+mod explain;
+mod fact;
 mod facts;
-#[cfg(feature = "fuzzing")]
-#[doc(hidden)]
-pub mod fuzzing;
-#[cfg(all(test, not(feature = "fuzzing")))]
-mod fuzzing;
-mod probe;
+mod fix;
+mod fleet;
+mod history;
+mod measure;
+mod probe_protocol;
+mod qos;
+mod reader;
 mod report;
 mod rule_test;
 mod server;
 mod source;
+mod stored_report;
+mod subjects;
+#[cfg(any(test, feature = "fuzzing"))]
+pub mod testing;
 mod text;
 mod user_file;
-#[cfg(test)]
-mod worse_fault_tests;
 
 use std::process::ExitCode;
 

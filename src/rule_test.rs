@@ -7,8 +7,8 @@ use serde::{Deserialize, Deserializer};
 
 use crate::engine::{self, Outcome, Rule, Rules, Severity, TESTS_FOLDER};
 use crate::error::{Error, Result};
-use crate::facts::results::Results;
 use crate::facts::{Facts, Options};
+use crate::measure::benchmarks::Results;
 use crate::source::constructed::Constructed;
 use crate::user_file;
 

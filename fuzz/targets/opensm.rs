@@ -1,5 +1,5 @@
 #![no_main]
 
-use rdma_advisor::fuzzing::OPENSM as TARGET;
+use rdma_advisor::testing::fuzzing::OPENSM as TARGET;
 
 libfuzzer_sys::fuzz_target!(init: TARGET.write_seeds(), |input: &[u8]| (TARGET.check)(input));

@@ -4,7 +4,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::{NodeArguments, check, output};
-use crate::compare::captures::have_same_findings;
+use crate::capture::have_same_findings;
 use crate::error::{Error, Result};
 use crate::report::Exit;
 use crate::text::counted;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 
 use super::{NodeArguments, SiteArguments, output, probe, results};
-use crate::compare::diff::Side;
+use crate::diff::Side;
 use crate::engine::{Rules, has_tag};
 use crate::error::{Error, Result};
 use crate::facts::Options;

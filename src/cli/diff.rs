@@ -3,10 +3,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{SiteArguments, TextOrJson, output};
-use crate::compare::diff::{Diff, Found, Side};
-use crate::compare::diff_text;
-use crate::compare::history::History;
+use crate::diff::{Diff, Found, Side, text};
 use crate::error::{Error, Result};
+use crate::history::History;
 use crate::report::{Exit, FailOn, Status, json_line};
 use crate::source;
 
@@ -52,7 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let (old, new) = (Side::open(Some(&old), &rules)?, Side::open(arguments.new.as_deref(), &rules)?);
     let diff = Diff::of(&old, &new);
     output::print(&match arguments.format {
-        TextOrJson::Text => diff_text::render(&diff, output::layout()),
+        TextOrJson::Text => text::render(&diff, output::layout()),
         TextOrJson::Json => json_line(&diff),
     })?;
     if !new.was_judged() {

@@ -1,10 +1,10 @@
 use clap::Args;
 
 use super::{NodeArguments, SiteArguments, TextOrJson, output};
-use crate::engine;
 use crate::error::{Error, Result};
 use crate::facts::{self, Facts, Options};
-use crate::report::{Exit, explain, json_line};
+use crate::report::{Exit, json_line};
+use crate::{engine, explain};
 
 #[derive(Args)]
 #[command(

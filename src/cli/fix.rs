@@ -5,7 +5,8 @@ use clap::Args;
 use super::{NodeArguments, SiteArguments, output, results};
 use crate::error::{Error, Result};
 use crate::facts::Options;
-use crate::report::{Exit, Report, Status, fix};
+use crate::fix;
+use crate::report::{Exit, Report, Status};
 
 #[derive(Args)]
 #[command(after_help = "\

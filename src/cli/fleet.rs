@@ -3,10 +3,10 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 
 use super::output;
-use crate::compare::fleet::rules::{self, Rule, cases};
-use crate::compare::fleet::{Fleet, render};
 use crate::config::Config;
 use crate::error::Result;
+use crate::fleet::rules::{self, Rule, cases};
+use crate::fleet::{Fleet, render};
 use crate::report::{Exit, FailOn, Layout};
 use crate::text::printable;
 use crate::user_file;

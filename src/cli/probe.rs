@@ -7,8 +7,8 @@ use super::check::Format;
 use super::{SiteArguments, TextOrJson, output};
 use crate::error::{Error, Result};
 use crate::facts::Options;
-use crate::facts::probe::Wanted;
-use crate::probe::{Event, Job, LISTEN_SECONDS, Plan};
+use crate::measure::probe::Wanted;
+use crate::probe_protocol::{Event, Job, LISTEN_SECONDS, Plan};
 use crate::report::{Exit, Report};
 use crate::source;
 

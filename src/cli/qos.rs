@@ -6,9 +6,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::{NodeArguments, SiteArguments, TextOrJson, output};
 use crate::engine::has_tag;
 use crate::error::Result;
-use crate::facts::storage::qos::{Given, Request, Stated, Want};
+use crate::qos::QosReport;
+use crate::qos::given::Given;
+use crate::qos::overview::Request;
+use crate::qos::plan::Want;
 use crate::report::Exit;
-use crate::report::qos::QosReport;
+use crate::subjects::opensm::Stated;
 
 #[derive(Args)]
 #[command(after_help = "\

@@ -5,7 +5,7 @@ use clap::Args;
 use super::{SiteArguments, TextOrJson, output};
 use crate::error::Result;
 use crate::facts::Options;
-use crate::facts::results::Results;
+use crate::measure::benchmarks::Results;
 use crate::report::{Exit, Report, text};
 use crate::{source, user_file};
 

@@ -3,9 +3,9 @@ use clap::{Args, Subcommand};
 use super::{SiteArguments, TextOrJson, output};
 use crate::engine::{Rule, Rules};
 use crate::error::{Error, Result};
-use crate::report::{Exit, explain, json_line};
-use crate::rule_test;
+use crate::report::{Exit, json_line};
 use crate::text::printable;
+use crate::{explain, rule_test};
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  advisor rules list\n  advisor rules test --rules ./site-rules")]

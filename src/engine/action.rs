@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::rule::Texts;
-use crate::facts::Evidence;
+use crate::fact::Evidence;
 use crate::text::fnmatch;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]

@@ -8,8 +8,7 @@ use minijinja::{Environment, Error, Expression, Value};
 use super::functions::environment;
 use super::logic::{self, Count, Logic};
 use super::view::{self, Log};
-use crate::facts::Evidence;
-use crate::source::Gap;
+use crate::fact::{Evidence, Gap};
 
 /// What a list is called while one of its items is tried alone.
 const ONE_ITEM: &str = "one_item";
@@ -120,7 +119,7 @@ mod tests {
     use super::*;
 
     fn truth(text: &str) -> Option<bool> {
-        let unknown = || view::unknown_item(Gap::new(crate::source::Cause::Denied, "a file"));
+        let unknown = || view::unknown_item(Gap::new(crate::fact::Cause::Denied, "a file"));
         let port = |is_up: Value| context! { is_up };
         let ports = vec![port(unknown()), port(true.into())];
         let facts = context! { yes => true, no => false, unknown => unknown(), ports, words => "a or b" };

@@ -11,8 +11,8 @@ use super::finding::{Finding, Fix};
 use super::functions::environment;
 use super::rule::{DRAIN, Rule, Severity, Texts, has_tag};
 use super::view::{self, Log};
-use crate::facts::{Evidence, Facts, Traced};
-use crate::source::Gap;
+use crate::fact::{Evidence, Gap, Traced};
+use crate::facts::Facts;
 
 /// The subject of a rule without `each`, and of the items of a list that could not be read.
 const NODE: &str = "node";

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::action::Action;
 use super::rule::{Severity, TakesEffect};
-use crate::facts::Evidence;
+use crate::fact::Evidence;
 use crate::text::fold_names;
 
 #[derive(Clone, Debug, Serialize)]

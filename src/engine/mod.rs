@@ -7,7 +7,7 @@ mod finding;
 mod functions;
 mod load;
 mod logic;
-mod outline;
+pub mod placeholders;
 pub mod policy;
 mod rule;
 pub mod schema;
@@ -18,7 +18,7 @@ pub use action::{Action, Kind as ActionKind};
 pub use evaluate::{Outcome, Verdict, evaluate};
 pub use finding::{Finding, Fix, fold};
 pub use load::{Rules, TESTS_FOLDER, is_yaml, top_yaml_files, yaml_files};
-pub use outline::outline;
+pub use placeholders::outline;
 pub use rule::{DRAIN, Rule, Severity, TakesEffect, has_tag};
 #[cfg(any(test, feature = "fuzzing"))]
 pub use typecheck::Scope;

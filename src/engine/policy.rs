@@ -7,7 +7,7 @@ use serde::de::{self, Deserializer};
 use serde::{Deserialize, Serialize};
 
 use super::rule::{Rule, Severity};
-use crate::facts::Fact;
+use crate::fact::Fact;
 use crate::text::{as_typed, folded_names_match, malformed_range, nodeset, suggestion};
 use crate::user_file;
 

@@ -8,8 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use minijinja::value::{Enumerator, Object, ObjectRepr, Serde, Value, ValueKind};
 
-use crate::facts::{Evidence, Traced};
-use crate::source::{Cause, Gap};
+use crate::fact::{Cause, Evidence, Gap, Traced};
 
 #[derive(Debug, Default)]
 pub struct Reads {

@@ -1,9 +1,11 @@
 //! Probes, ladders and comparisons, for a person.
 
 use super::layout::{BOLD, DIM, Layout, PLAIN};
-use crate::facts::probe::Probe;
-use crate::facts::results::{Ladder, Layer, MIB, Measurement};
-use crate::facts::{Fact, Facts};
+use crate::fact::Fact;
+use crate::facts::Facts;
+use crate::measure::benchmarks::{Layer, MIB, Measurement};
+use crate::measure::ladder::Ladder;
+use crate::measure::probe::Probe;
 use crate::text::thousands;
 
 const BAR_WIDTH: usize = 20;

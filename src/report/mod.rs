@@ -1,8 +1,6 @@
 //! The report of one check, and its renderings.
 
-pub mod explain;
 mod filter;
-pub mod fix;
 pub mod html;
 mod inventory;
 pub mod layout;
@@ -10,7 +8,6 @@ pub mod line;
 mod measured;
 pub mod nagios;
 pub mod prometheus;
-pub mod qos;
 mod status;
 pub mod text;
 mod waived;
@@ -20,15 +17,17 @@ use serde::Serialize;
 
 use crate::engine::policy::{EXPECTATION_RULE, Waiver};
 use crate::engine::{self, Finding, Outcome, Rule, Severity};
-use crate::facts::results::Measurement;
+use crate::fact::Gap;
 use crate::facts::{Facts, Options};
-use crate::source::{Gap, Source};
+use crate::measure::benchmarks::Measurement;
+use crate::source::Source;
 use crate::text::counted;
 pub use filter::{Filter, LeftOut};
 use inventory::Row;
 pub use layout::Layout;
 pub use status::{Exit, FailOn, Status};
-use waived::{Waived, Waivers};
+pub use waived::Waived;
+use waived::Waivers;
 
 const NO_HARDWARE: &str = "This node has no RDMA hardware, so there is nothing to check.";
 const LOST_HARDWARE_RULE: &str = "hca-missing";
@@ -89,7 +88,7 @@ impl Report {
     }
 
     /// Evaluates the rules, and applies their waivers.
-    fn judge(rules: &[Rule], facts: Facts) -> Self {
+    pub fn judge(rules: &[Rule], facts: Facts) -> Self {
         let (mut findings, mut unknown, mut passed, mut not_applicable) = (Vec::new(), Vec::new(), 0, 0);
         let waivers = Waivers::for_node(rules, facts.host.name.get());
         for verdict in engine::evaluate(rules, &facts) {
@@ -142,7 +141,7 @@ impl Report {
     }
 
     /// For a command whose subject is not the node as a whole.
-    fn judged_if(self, unjudged: Option<String>) -> Self {
+    pub fn judged_if(self, unjudged: Option<String>) -> Self {
         let status = Status::of(self.findings.first().map(|worst| worst.severity), unjudged.is_none());
         Self { status, unjudged, inventory: Vec::new(), ..self }
     }

@@ -7,7 +7,7 @@ use prometheus::{CounterVec, GaugeVec, Opts, Registry, Result, TextEncoder};
 
 use super::{Report, Status};
 use crate::engine::{DRAIN, Severity, has_tag};
-use crate::facts::port::Port;
+use crate::subjects::usage::port::Port;
 use crate::text::printable;
 
 /// What `advisor serve` says of itself.

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::engine::Severity;
+use crate::fact::{Cause, Gap};
 use crate::facts::Facts;
-use crate::facts::hca::Hca;
-use crate::facts::port::Port;
-use crate::source::{Cause, Gap};
+use crate::subjects::hca::Hca;
+use crate::subjects::usage::port::Port;
 use crate::text::fold_names;
 use crate::user_file;
 

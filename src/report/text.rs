@@ -3,7 +3,7 @@
 use super::layout::{BOLD, DIM, Layout, PLAIN, colour};
 use super::{Report, Unknown, Waived, measured, wording};
 use crate::engine::{ActionKind, Finding};
-use crate::source::Cause;
+use crate::fact::Cause;
 use crate::text::{counted, excerpt, printable};
 
 /// JSON has all of each.
@@ -36,7 +36,7 @@ pub fn render(report: &Report, mut out: Layout) -> String {
     out.finish()
 }
 
-pub(super) fn waivers(out: &mut Layout, report: &Report) {
+pub fn waivers(out: &mut Layout, report: &Report) {
     if !report.waived.is_empty() || !report.expired_waivers.is_empty() {
         out.blank();
     }
@@ -60,7 +60,7 @@ pub(super) fn waivers(out: &mut Layout, report: &Report) {
     }
 }
 
-pub(super) fn finding(out: &mut Layout, finding: &Finding) {
+pub fn finding(out: &mut Layout, finding: &Finding) {
     out.heading(finding.severity.name(), colour(finding.severity), &finding.summary, &finding.rule);
     let shown = shortened(&finding.evidence, MOST_EVIDENCE);
     out.table(

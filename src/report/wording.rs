@@ -2,7 +2,7 @@
 
 use super::{NO_HARDWARE, Report, Status};
 use crate::engine::TakesEffect;
-use crate::facts::hca::{Fabric, Link, LinkLayer, PhysicalState, State};
+use crate::subjects::hca::{Fabric, Link, LinkLayer, PhysicalState, State};
 
 /// As in `Nothing found: 31 passed.`
 pub(super) fn verdict(report: &Report) -> String {

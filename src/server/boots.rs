@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use super::site::Site;
 use super::{log, withheld};
-use crate::compare::diff::{Diff, Side};
-use crate::compare::history::{History, has_boot_id};
+use crate::diff::{Diff, Side};
 use crate::error::Result;
 use crate::facts::Options;
+use crate::history::{History, has_boot_id};
 use crate::report::Report;
 use crate::source::public::{Permissions, Remembered};
 use crate::source::{self, Liveness, Source};

@@ -20,7 +20,7 @@ use super::probes::{Loopback, Probes};
 use super::published::{Latest, Published};
 use super::site::{Load, Site};
 use super::{log, notify, withheld};
-use crate::compare::diff::Diff;
+use crate::diff::Diff;
 use crate::error::{Error, Result};
 use crate::facts::Options;
 use crate::report::Report;

@@ -7,7 +7,7 @@ use axum::body::Bytes;
 use serde::Serialize;
 
 use super::boots::NoLastBoot;
-use crate::compare::diff::Diff;
+use crate::diff::Diff;
 use crate::engine::{Rule, Severity};
 use crate::report::prometheus::{self, Daemon};
 use crate::report::{Exit, FailOn, Layout, Report, html, json_line, line, nagios, text};

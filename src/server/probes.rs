@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::jitter::jittered;
-use crate::facts::probe::{Probe, Wanted};
-use crate::facts::{List, Options};
+use crate::fact::List;
+use crate::facts::Options;
+use crate::measure::probe::{Probe, Wanted};
 
 /// Gives the probe to run.
 pub type Loopback = fn() -> Wanted<'static>;

@@ -12,10 +12,11 @@ use serde_json::Value;
 use super::site::Site;
 use crate::engine::policy::Waiver;
 use crate::engine::{Finding, Fix, Rule};
+use crate::fact::{Cause, Gap};
 use crate::facts::Options;
 use crate::report::{Report, Unknown};
+use crate::source::Source;
 use crate::source::public::{Permissions, Public, Remembered};
-use crate::source::{Cause, Gap, Source};
 use crate::text::fold_names;
 
 const WITHHELD: &str = "withheld";

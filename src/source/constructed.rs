@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use super::Source;
 use super::manifest::{self, Change, Failure, Mistake, Step};
 use super::memory::{Item, Memory};
 use super::tree::Tree;
-use super::{Cause, Gap, Source};
 use crate::error::{Error, Result};
+use crate::fact::{Cause, Gap};
 use crate::text::{parent, suggestion};
 use crate::user_file;
 

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::Answer;
 use super::tree::{Entry, Store};
-use super::{Answer, Cause, Gap};
+use crate::fact::{Cause, Gap};
 use crate::text::{file_name, parent};
 
 #[derive(Clone, Debug)]

@@ -20,7 +20,7 @@ pub mod scope;
 mod sosreport;
 mod tree;
 
-pub use answer::{Answer, Cause, Gap};
+pub use answer::Answer;
 pub use archive::is_archive;
 pub use observation::{Observation, Observed};
 pub use program::Program;
@@ -30,6 +30,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
+use crate::fact::Cause;
 use capture::{MANIFEST, Replay};
 use sosreport::Sosreport;
 use tree::{Store, Tree};

@@ -12,9 +12,10 @@ use std::time::{Duration, Instant};
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
 
-use super::{Answer, Cause, Gap, Source};
+use super::{Answer, Source};
 use crate::error::without_errno;
-use crate::probe::{Event, Job, LISTEN_SECONDS, Request};
+use crate::fact::{Cause, Gap};
+use crate::probe_protocol::{Event, Job, LISTEN_SECONDS, Request};
 use crate::text::excerpt;
 
 const HELPER: &str = "advisor-probe";

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use super::{Answer, Cause, Liveness, Observation, Observed, Source, Stat};
+use super::{Answer, Liveness, Observation, Observed, Source, Stat};
+use crate::fact::Cause;
 use crate::text::{file_name, parent};
 
 /// What is at one path, without following links.

@@ -9,7 +9,7 @@ mod listener;
 mod loopback;
 mod measure;
 mod port;
-#[path = "../../probe/mod.rs"]
+#[path = "../../probe_protocol.rs"]
 mod protocol;
 #[allow(unsafe_code, reason = "the wrappers around libibverbs")]
 mod verbs;

@@ -6,9 +6,9 @@ use maud::{Markup, html};
 
 use super::page::{badge, first_few, prose};
 use crate::engine::Finding;
+use crate::fact::Cause;
 use crate::report::Unknown;
 use crate::report::wording::costs;
-use crate::source::Cause;
 use crate::text::{excerpt, fold_names};
 
 const FIRST_FEW: usize = 4;

@@ -3,7 +3,8 @@
 use maud::{Markup, html};
 
 use super::page::{bar, prose};
-use crate::facts::results::{Ladder, MIB};
+use crate::measure::benchmarks::MIB;
+use crate::measure::ladder::Ladder;
 use crate::report::Report;
 use crate::report::measured::{full_bar, probe_figures, probe_problem, probe_title, remarks, worst_loss};
 use crate::text::thousands;

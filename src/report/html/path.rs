@@ -1,10 +1,11 @@
 //! The hops between the CPU and the fabric for one port, and which is narrowest.
 
-use crate::facts::hca::{Card, Link, State};
-use crate::facts::port::{Port, Usage};
-use crate::facts::storage::traffic::Stack;
-use crate::facts::{Fact, Facts};
+use crate::fact::Fact;
+use crate::facts::Facts;
 use crate::report::wording;
+use crate::subjects::hca::{Card, Link, State};
+use crate::subjects::traffic::Stack;
+use crate::subjects::usage::port::{Port, Usage};
 
 /// It holds no name or address, so that like ports have equal paths.
 #[derive(PartialEq)]

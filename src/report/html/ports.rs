@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::page::bar;
 use super::path::{Hop, Path, Rate};
 use crate::facts::Facts;
-use crate::facts::port::Port;
+use crate::subjects::usage::port::Port;
 use crate::text::{counted, fold_names};
 
 type Group<'a> = (Path, Vec<&'a Port>);

@@ -5,12 +5,13 @@ mod stacks;
 use serde::Serialize;
 
 use super::wording;
-use crate::facts::hca::{Card, Hca, Role, State};
-use crate::facts::host::cpu::Cpu;
-use crate::facts::ipoib::{Ipoib, Mode};
-use crate::facts::port::Port;
-use crate::facts::storage::traffic::Stack;
-use crate::facts::{Fact, Facts};
+use crate::fact::Fact;
+use crate::facts::Facts;
+use crate::subjects::hca::{Card, Hca, Role, State};
+use crate::subjects::host::cpu::Cpu;
+use crate::subjects::ipoib::{Ipoib, Mode};
+use crate::subjects::traffic::Stack;
+use crate::subjects::usage::port::Port;
 use crate::text::{counted, fold_names};
 
 #[derive(Debug, Serialize)]

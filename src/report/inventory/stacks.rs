@@ -1,11 +1,13 @@
 //! The inventory's lines on storage stacks. One that is not on the node has none.
 
 use super::{or_unknown, when};
-use crate::facts::port::Usage;
-use crate::facts::storage::gluster::Transport;
-use crate::facts::storage::scsi::{Disk, Protocol};
-use crate::facts::storage::{Storage, lnet};
-use crate::facts::{Fact, Facts};
+use crate::fact::Fact;
+use crate::facts::Facts;
+use crate::subjects::storage::Storage;
+use crate::subjects::storage::gluster::Transport;
+use crate::subjects::storage::lustre::lnet;
+use crate::subjects::storage::scsi::{Disk, Protocol};
+use crate::subjects::usage::port::Usage;
 
 type Parts = Vec<Option<String>>;
 

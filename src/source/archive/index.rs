@@ -6,7 +6,7 @@ use std::io;
 use std::sync::Arc;
 
 use super::stream::{Member, too_large};
-use crate::source::Gap;
+use crate::fact::Gap;
 use crate::source::memory::Item;
 
 const MOST_FOLDERS: u32 = 2_000_000;

@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 
 use super::memory::Item;
 use super::tree::{Entry, Store};
-use super::{Answer, Cause, compression, paths};
+use super::{Answer, compression, paths};
 use crate::error::{Error, Result, without_errno};
+use crate::fact::Cause;
 use crate::text::parent;
 use index::{Index, Kept};
 use stream::{Member, stream};

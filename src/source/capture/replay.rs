@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, HashSet};
 use serde::Deserialize;
 
 use super::{FORMAT, MANIFEST, Manifest, kept_log, normal};
-use crate::source::{Answer, Cause, Liveness, Observation, Observed, Source, Stat};
+use crate::fact::Cause;
+use crate::source::{Answer, Liveness, Observation, Observed, Source, Stat};
 use crate::text::{file_name, parent};
 
 pub struct Replay<S> {

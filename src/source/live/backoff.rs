@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use crate::source::{Answer, Cause, Gap};
+use crate::fact::{Cause, Gap};
+use crate::source::Answer;
 use crate::text::parent;
 
 /// Long enough to keep the log quiet, and short enough to notice a repaired port the same day.

@@ -59,7 +59,7 @@ pub fn stamp(source: &dyn Source, what: &Observation) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::source::Cause;
+    use crate::fact::Cause;
 
     /// Whether the program was run.
     fn runs(memo: &mut Memo, stamp: &str, now: Instant, answer: &Answer<String>) -> bool {

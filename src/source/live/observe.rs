@@ -11,8 +11,9 @@ use nix::fcntl::OFlag;
 use nix::sys::socket::SockaddrStorage;
 
 use super::{connections, initramfs, modinfo, route_rules, run};
+use crate::fact::Cause;
 use crate::source::log::is_kernel_priority;
-use crate::source::{Answer, Cause, Observation};
+use crate::source::{Answer, Observation};
 
 pub fn observe(what: &Observation) -> Answer<String> {
     let origin = what.origin();

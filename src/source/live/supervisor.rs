@@ -12,7 +12,8 @@ use serde::de::DeserializeOwned;
 use super::reader::{READER_ARGUMENT, Request, receive, send};
 use super::run;
 use crate::error::without_errno;
-use crate::source::{Answer, Cause, Observation};
+use crate::fact::Cause;
+use crate::source::{Answer, Observation};
 use crate::text::parent;
 
 const READ_DEADLINE: Duration = Duration::from_secs(2);

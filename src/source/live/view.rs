@@ -5,7 +5,8 @@ use std::fs;
 use std::path::Path;
 
 use super::reader::Request;
-use crate::source::{Cause, Gap, Observation};
+use crate::fact::{Cause, Gap};
+use crate::source::Observation;
 
 /// The kernel gives its first PID namespace this fixed number.
 const HOST_PID_NAMESPACE: &str = "pid:[4026531836]";

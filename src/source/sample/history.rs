@@ -5,8 +5,9 @@ use std::collections::{HashMap, VecDeque};
 use std::time::{Duration, Instant};
 
 use super::{NONE_IN_CAPTURE, READINGS, Reading, Sample, Samples, is_still, recorded, undecided};
+use crate::fact::Cause;
 use crate::source::public::withheld;
-use crate::source::{Answer, Cause, Liveness, Source};
+use crate::source::{Answer, Liveness, Source};
 
 /// A fault is forgotten after this many readings.
 const MOST_READINGS: usize = 5;

@@ -1,0 +1,74 @@
+//! A diff for a person, with what bears most on RDMA first.
+
+use super::{Diff, Found};
+use crate::changes::{Change, Kind};
+use crate::report::layout::{BOLD, DIM, Layout, PLAIN, colour};
+use crate::text::counted;
+
+pub fn render(diff: &Diff, mut out: Layout) -> String {
+    if diff.old_host != diff.new_host {
+        out.sentence(&format!("From {} to {}, which may be different nodes.", diff.old_host, diff.new_host), DIM);
+    }
+    for (side, filter) in [("old", &diff.old_filter), ("new", &diff.new_filter)] {
+        if let Some(filter) = filter {
+            out.sentence(&format!("The {side} report is filtered: {filter}."), DIM);
+        }
+    }
+    changes(&mut out, diff, Kind::Effective, "In effect differently, although the configuration is the same");
+    changes(&mut out, diff, Kind::Default, "Not configured, so a default changed or it was set live");
+    changes(&mut out, diff, Kind::Version, "Versions");
+    changes(&mut out, diff, Kind::Hardware, "Hardware and links");
+    findings(&mut out, &diff.new_findings, "New findings");
+    findings(&mut out, &diff.gone_findings, "Findings that are gone");
+    findings(&mut out, &diff.unchecked_findings, "Earlier findings that could not be checked now");
+    findings(&mut out, &diff.uncompared_findings, "Findings that the old report may have left out");
+    changes(&mut out, diff, Kind::Configuration, "Configuration, and what follows from it");
+    changes(&mut out, diff, Kind::Other, "Other changes");
+    out.blank();
+    let mut tally = match diff.changes.len() + diff.new_findings.len() + diff.gone_findings.len() {
+        0 => "No change in what is known on both sides.".into(),
+        _ => format!(
+            "{}, {}, {} gone.",
+            counted(diff.changes.len(), "change"),
+            counted(diff.new_findings.len(), "new finding"),
+            diff.gone_findings.len()
+        ),
+    };
+    let findings = diff.unchecked_findings.len() + diff.uncompared_findings.len();
+    let one_sided = [(findings, "finding"), (diff.uncompared, "value")].into_iter().filter(|(count, _)| *count > 0);
+    let one_sided: Vec<String> = one_sided.map(|(count, noun)| counted(count, noun)).collect();
+    if !one_sided.is_empty() {
+        tally += &format!(" Not compared: {} known on one side only.", one_sided.join(" and "));
+    }
+    out.sentence(&tally, BOLD);
+    out.finish()
+}
+
+fn changes(out: &mut Layout, diff: &Diff, kind: Kind, heading: &str) {
+    let all: Vec<_> = diff.changes.iter().filter(|change| change.kind == kind).collect();
+    if !all.is_empty() {
+        out.blank();
+        out.sentence(heading, BOLD);
+    }
+    // A note stands under its own line, and the lines between notes share their columns.
+    for run in all.split_inclusive(|change| !change.note.is_empty()) {
+        let row = |change: &&Change| {
+            let values = change.old.zip(&change.new, |old, new| format!("{old} -> {new}"));
+            ("", change.name.clone(), values.into_value().unwrap_or_default())
+        };
+        out.table(&run.iter().map(row).collect::<Vec<_>>(), PLAIN);
+        run.last()
+            .filter(|last| !last.note.is_empty())
+            .into_iter()
+            .for_each(|last| out.paragraph("", PLAIN, &last.note, DIM));
+    }
+}
+
+fn findings(out: &mut Layout, all: &[Found], heading: &str) {
+    if !all.is_empty() {
+        out.blank();
+        out.sentence(heading, BOLD);
+    }
+    all.iter()
+        .for_each(|found| out.heading(found.severity.name(), colour(found.severity), &found.summary, &found.rule));
+}

@@ -1,0 +1,89 @@
+//! What a script can do: each is a call of a function in sh/.
+
+use std::collections::BTreeSet;
+
+use crate::subjects::modprobe::DROP_IN_NAME;
+
+/// Stops a setting's changes if the node is no longer as it was checked.
+#[derive(Clone, PartialEq)]
+pub enum Guard {
+    /// A file under /sys or /proc still holds this.
+    Live { path: String, value: String },
+    /// A key in an interface's profile has one of these values, where the empty one stands for none.
+    Key { key: Key, values: Vec<String> },
+    /// modprobe would still pass the checked value, or already the new one.
+    ModuleOption { module: String, parameter: String, values: Values },
+    /// The value that wins in each of these places, if any does, is one of these.
+    NotSetSince { key: String, values: BTreeSet<String>, places: Vec<String> },
+    /// The profile is still that of the interface. Only netplan's have an `id`.
+    Profile { path: String, id: String, interface: Interface },
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Change {
+    /// Writes a value to a file under /sys or /proc. An interface's `flags` take `up` or `down`.
+    Live {
+        path: String,
+        values: Values,
+    },
+    Governor {
+        cpus: Vec<u16>,
+        values: Values,
+    },
+    /// Makes a file of ours.
+    DropIn {
+        path: String,
+        mode: &'static str,
+        lines: Vec<String>,
+    },
+    /// Sets one key in a profile that has no drop-ins.
+    Key {
+        key: Key,
+        value: String,
+        interface: Interface,
+    },
+}
+
+/// What a profile may know an interface by.
+#[derive(Clone, PartialEq)]
+pub struct Interface {
+    pub name: String,
+    /// The end of its hardware address, or empty if that was not read.
+    pub port_guid: String,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Values {
+    pub checked: String,
+    pub new: String,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Key {
+    pub path: String,
+    /// Empty in a file of shell text. For netplan it is the interface's id.
+    pub section: String,
+    pub name: &'static str,
+}
+
+/// Changes that belong together. Each is made only if all before it succeeded, so what the kernel refuses is not saved.
+#[derive(Clone, Default, PartialEq)]
+pub struct Setting {
+    pub guards: Vec<Guard>,
+    pub changes: Vec<Change>,
+}
+
+impl Change {
+    pub fn drop_in(folder: &str, name: &str, lines: Vec<String>) -> Self {
+        Self::DropIn { path: format!("{folder}/zz-{DROP_IN_NAME}-{name}.conf"), mode: "644", lines }
+    }
+
+    pub fn is_live(&self) -> bool {
+        matches!(self, Self::Live { .. } | Self::Governor { .. })
+    }
+}
+
+/// Fit to be part of a file's name, and of a line in it.
+pub fn is_word(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.@".contains(&byte))
+}

@@ -1,0 +1,106 @@
+//! Reads what a script will compare the node with. A site's rule may set things that no fact holds.
+
+use crate::engine::{Action, ActionKind};
+use crate::fact::Evidence;
+use crate::facts::parameter_story;
+use crate::report::Report;
+use crate::source::Source;
+use crate::subjects::modprobe::{Modules, canonical_name};
+
+/// Fills in each action's `from` and `seen`.
+pub fn read_present_values(report: &mut Report, source: &dyn Source) {
+    for action in report.findings.iter_mut().flat_map(|finding| &mut finding.fix.actions) {
+        // A rule's `from` may be a fixed text, which says what to go back to and not what is there.
+        if let Some(present) = live_file(action).and_then(|path| read(source, &path)) {
+            action.from = Some(present.value);
+        }
+        action.seen = match action.kind {
+            ActionKind::Sysctl => saved_values(source, action, |key| action.is_sysctl(key)),
+            ActionKind::UnitSetting => saved_values(source, action, |key| action.to.split('=').next() == Some(key)),
+            ActionKind::CpuGovernor => {
+                let cpus = cpus(&action.target).unwrap_or_default();
+                cpus.into_iter().filter_map(|cpu| read(source, &governor_file(cpu))).collect()
+            }
+            ActionKind::ModuleOption => Vec::from_iter(unwatched_option(source, &report.facts.modules, &action.target)),
+            ActionKind::Set => Vec::from_iter(hardware_address(source, &action.target)),
+            ActionKind::Link | ActionKind::Measure => Vec::new(),
+        };
+    }
+}
+
+/// The file of a `set` or `sysctl`, if it is one that the kernel provides.
+pub fn live_file(action: &Action) -> Option<String> {
+    let path = action.file()?;
+    let is_the_kernels = path.starts_with("/sys/") || path.starts_with("/proc/");
+    (is_the_kernels && path.split('/').all(|name| name != "..")).then_some(path)
+}
+
+pub fn governor_file(cpu: u16) -> String {
+    format!("/sys/devices/system/cpu/cpu{cpu}/cpufreq/scaling_governor")
+}
+
+/// `list` is as in `0-3,8`.
+pub fn cpus(list: &str) -> Option<Vec<u16>> {
+    let mut cpus = Vec::new();
+    for range in list.split(',') {
+        let (first, last) = range.split_once('-').unwrap_or((range, range));
+        cpus.extend(first.parse::<u16>().ok()?..=last.parse().ok()?);
+    }
+    Some(cpus)
+}
+
+/// The folders and files in which a site saves a sysctl or a service's setting.
+pub fn places(action: &Action) -> Vec<String> {
+    match action.kind {
+        ActionKind::Sysctl => vec!["/etc/sysctl.d".into(), "/etc/sysctl.conf".into()],
+        _ => vec![format!("/etc/systemd/system/{}.d", action.target)],
+    }
+}
+
+/// As the script spells a value.
+pub fn single_spaced(value: &str) -> String {
+    Vec::from_iter(value.split_whitespace()).join(" ")
+}
+
+fn read(source: &dyn Source, path: &str) -> Option<Evidence> {
+    let bytes = source.read(path).content()?;
+    let text = String::from_utf8_lossy(&bytes);
+    (!text.trim().is_empty()).then(|| Evidence::new(path, None, text.trim()))
+}
+
+/// The value that wins in each of the action's places.
+fn saved_values(source: &dyn Source, action: &Action, is_key: impl Fn(&str) -> bool) -> Vec<Evidence> {
+    let mut winners = Vec::new();
+    for place in places(action) {
+        let mut paths = vec![place.clone()];
+        if place.ends_with(".d") {
+            let names = source.list(&place).content().unwrap_or_default();
+            let is_read = |name: &&String| name.ends_with(".conf") && !name.starts_with('.');
+            paths = names.iter().filter(is_read).map(|name| format!("{place}/{name}")).collect();
+            paths.sort();
+        }
+        let mut last = None;
+        for file in paths.iter().filter_map(|path| read(source, path)) {
+            for (key, value) in file.value.lines().filter_map(|line| line.split_once('=')) {
+                if is_key(key.trim().trim_start_matches('-')) {
+                    last = Some(Evidence::new(&file.path, None, single_spaced(value)));
+                }
+            }
+        }
+        winners.extend(last);
+    }
+    winners
+}
+
+/// The value that modprobe passes, for a module that the facts leave out.
+fn unwatched_option(source: &dyn Source, modules: &Modules, target: &str) -> Option<Evidence> {
+    let (module, key) = target.split_once('.').filter(|(module, _)| modules.get(&canonical_name(module)).is_none())?;
+    let winner = parameter_story(source, module, key).settings.into_iter().find(|setting| setting.applies)?;
+    Some(Evidence::new(&winner.path, winner.line, winner.value))
+}
+
+/// A profile that saves an MTU may know its interface only by this.
+fn hardware_address(source: &dyn Source, target: &str) -> Option<Evidence> {
+    let interface = target.strip_prefix("/sys/class/net/")?.strip_suffix("/mtu")?;
+    read(source, &format!("/sys/class/net/{interface}/address"))
+}

@@ -1,0 +1,147 @@
+//! The fleet as one page.
+
+use maud::{Markup, html};
+
+use super::{UNJUDGED, gaps, status, value, verdict};
+use crate::engine::Severity;
+use crate::fleet::values::Share;
+use crate::fleet::{Difference, Disagreement, Fleet, Folded, Nodes};
+use crate::report::html::page::{self, Section, badge, bar, first_few, prose};
+use crate::report::wording::costs;
+use crate::text::counted;
+
+const FIRST_FEW: usize = 5;
+
+pub fn render(fleet: &Fleet) -> String {
+    let sections = [
+        ("Kinds", (!fleet.kinds.is_empty()).then(|| kinds(fleet))),
+        ("Missing", (!fleet.missing.is_empty() || fleet.unjudged.count > 0).then(|| missing(fleet))),
+        ("Filtered", (!fleet.filtered.is_empty()).then(|| filtered(fleet))),
+        ("Findings", (fleet.findings.len() + fleet.disagreements.len() > 0).then(|| findings(fleet))),
+        ("Outliers", differences(&fleet.outliers, true)),
+        ("Splits", differences(&fleet.splits, false)),
+        ("Bad input", (fleet.bad_input_count > 0).then(|| bad_input(fleet))),
+        ("Unknown", (!fleet.unknown.is_empty()).then(|| unknown(fleet))),
+        ("Waived", (!fleet.waived.is_empty()).then(|| waived(fleet))),
+    ];
+    page::render("Fleet", status(fleet), &verdict(fleet), Section::present(sections))
+}
+
+fn set(nodes: &Nodes) -> Markup {
+    html! { span { code { (nodes.set) } @if nodes.count > 1 { " " span.dim.small { (counted(nodes.count, "node")) } } } }
+}
+
+fn pairs<T>(items: &[T], pair: impl Fn(&T) -> Markup) -> Markup {
+    html! { div.panel.rows.pairs { @for item in items { div { (pair(item)) } } } }
+}
+
+fn kinds(fleet: &Fleet) -> Markup {
+    pairs(&fleet.kinds, |kind| {
+        html! {
+            (set(&kind.nodes))
+            span { (kind.name) @if let Some(why) = kind.not_compared { span.dim { "; not compared: " (why) } } }
+        }
+    })
+}
+
+fn missing(fleet: &Fleet) -> Markup {
+    let mut all = Vec::from_iter(fleet.missing.iter().map(|missing| (&missing.nodes, missing.reason.as_str())));
+    all.extend((fleet.unjudged.count > 0).then_some((&fleet.unjudged, UNJUDGED)));
+    pairs(&all, |(nodes, reason)| html! { (set(nodes)) span { (reason) } })
+}
+
+fn filtered(fleet: &Fleet) -> Markup {
+    pairs(&fleet.filtered, |filtered| html! { (set(&filtered.nodes)) span { (filtered.description) } })
+}
+
+fn bad_input(fleet: &Fleet) -> Markup {
+    pairs(&fleet.bad_input, |bad| {
+        html! { code { (bad.place) @if let Some(node) = &bad.node { " (" (node) ")" } } span { (prose(&bad.cause)) } }
+    })
+}
+
+fn unknown(fleet: &Fleet) -> Markup {
+    pairs(&fleet.unknown, |unknown| {
+        html! {
+            (set(&unknown.nodes))
+            div { @for (meaning, names) in gaps(unknown) { div { span.dim { (meaning) ": " } (names.join(", ")) } } }
+        }
+    })
+}
+
+fn waived(fleet: &Fleet) -> Markup {
+    pairs(&fleet.waived, |waived| html! { (set(&waived.nodes)) code { (waived.rule) } })
+}
+
+fn findings(fleet: &Fleet) -> Markup {
+    html! {
+        @for severity in [Severity::Critical, Severity::Warning, Severity::Info] {
+            @for found in fleet.disagreements.iter().filter(|found| found.severity == severity) { (disagreement(found)) }
+            @for found in fleet.findings.iter().filter(|found| found.severity == severity) { (finding(found)) }
+        }
+    }
+}
+
+fn disagreement(found: &Disagreement) -> Markup {
+    html! {
+        article class={ "panel finding " (found.severity.name()) } {
+            div.title { (badge(found.severity.name())) h3 { (found.subject) ": " (found.summary) } }
+            p { (prose(&found.why)) }
+            p { code.dim { (found.fact) } }
+            (shares(&found.values, false))
+            dl {
+                @if !found.fix.advice.is_empty() {
+                    dt { "Fix" } dd { (prose(&found.fix.advice)) " " span.dim { (costs(found.fix.takes_effect, false)) } }
+                }
+                dt { "Rule" } dd { code.dim { (found.rule) } }
+            }
+        }
+    }
+}
+
+fn finding(found: &Folded) -> Markup {
+    html! {
+        article class={ "panel finding " (found.severity.name()) } {
+            div.title { (badge(found.severity.name())) h3 { (found.rule) " on " (counted(found.nodes.count, "node")) } }
+            (first_few(&found.wordings, FIRST_FEW, |wording| html! {
+                dl {
+                    dt { "On" } dd { (set(&wording.nodes)) }
+                    dt { "Found" } dd { (wording.summary) }
+                    @if !wording.fix.advice.is_empty() {
+                        dt { "Fix" } dd { (prose(&wording.fix.advice)) " " span.dim { (costs(wording.fix.takes_effect, wording.fix.both_ends)) } }
+                    }
+                }
+            }))
+        }
+    }
+}
+
+fn differences(all: &[Difference], has_odd_ones: bool) -> Option<Markup> {
+    (!all.is_empty()).then(|| {
+        html! {
+            @for difference in all {
+                article.panel {
+                    h3 { (difference.setting) }
+                    span.dim.small { (difference.kind) }
+                    (shares(&difference.values, has_odd_ones))
+                }
+            }
+        }
+    })
+}
+
+fn shares(shares: &[Share], has_odd_ones: bool) -> Markup {
+    let total: usize = shares.iter().map(|share| share.nodes.count).sum();
+    html! {
+        div.rows.values {
+            @for (index, share) in shares.iter().enumerate() {
+                div.odd[has_odd_ones && index > 0] {
+                    span { (value(share)) }
+                    (bar(share.nodes.count as f64, total as f64))
+                    span.figure { (counted(share.nodes.count, "node")) }
+                    code { (share.nodes.set) }
+                }
+            }
+        }
+    }
+}

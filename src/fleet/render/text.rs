@@ -1,0 +1,140 @@
+//! The fleet for a person: its kinds, findings worst first, odd nodes, then what is out of sight.
+
+use super::{UNJUDGED, gaps, value, verdict};
+use crate::engine::Severity;
+use crate::fleet::input::NodeFix;
+use crate::fleet::values::Share;
+use crate::fleet::{Difference, Disagreement, Fleet, Folded, Nodes};
+use crate::report::layout::{BOLD, DIM, Layout, PLAIN, colour};
+use crate::report::wording;
+use crate::text::{counted, excerpt, printable};
+
+/// JSON has all of each.
+const MOST_ITEMS: usize = 8;
+const MOST_WORDINGS: usize = 3;
+const MOST_SET_CHARS: usize = 400;
+const EASILY_COUNTED: usize = 3;
+
+pub fn render(fleet: &Fleet, mut out: Layout) -> String {
+    kinds(&mut out, fleet);
+    for severity in [Severity::Critical, Severity::Warning, Severity::Info] {
+        fleet.disagreements.iter().filter(|found| found.severity == severity).for_each(|it| disagreement(&mut out, it));
+        fleet.findings.iter().filter(|found| found.severity == severity).for_each(|it| finding(&mut out, it));
+    }
+    differences(&mut out, "outlier", &fleet.outliers);
+    differences(&mut out, "split", &fleet.splits);
+    out_of_sight(&mut out, fleet);
+    out.blank();
+    out.sentence(&verdict(fleet), BOLD);
+    out.finish()
+}
+
+fn set(nodes: &Nodes) -> String {
+    match excerpt(&nodes.set, MOST_SET_CHARS) {
+        set if nodes.count > EASILY_COUNTED => format!("{set} ({})", nodes.count),
+        set => set,
+    }
+}
+
+fn first_few<T>(out: &mut Layout, items: &[T], most: usize, show: impl Fn(&mut Layout, &T)) {
+    items.iter().take(most).for_each(|item| show(out, item));
+    out.left_out(items.len().saturating_sub(most));
+}
+
+fn kinds(out: &mut Layout, fleet: &Fleet) {
+    for kind in &fleet.kinds {
+        let remark = kind.not_compared.map(|why| format!("; not compared: {why}")).unwrap_or_default();
+        out.paragraph("nodes", DIM, &format!("{}: {}{remark}", set(&kind.nodes), kind.name), PLAIN);
+    }
+}
+
+/// As in `32 on 497 nodes, 8 on oss[017,230-231]`.
+fn shares(shares: &[Share]) -> String {
+    let has_majority = matches!(shares, [first, second, ..] if first.nodes.count >= 3 * second.nodes.count);
+    let share = |(index, share): (usize, &Share)| match index {
+        0 if has_majority => format!("{} on {}", value(share), counted(share.nodes.count, "node")),
+        _ => format!("{} on {}", value(share), set(&share.nodes)),
+    };
+    let rest = (shares.len() > MOST_ITEMS).then(|| format!("and {} more", shares.len() - MOST_ITEMS));
+    Vec::from_iter(shares.iter().enumerate().take(MOST_ITEMS).map(share).chain(rest)).join(", ")
+}
+
+fn advice(out: &mut Layout, text: &str) {
+    if !text.is_empty() {
+        out.paragraph("    fix", BOLD, text, PLAIN);
+    }
+}
+
+fn disagreement(out: &mut Layout, found: &Disagreement) {
+    out.blank();
+    let summary = format!("{}: {}", found.subject, found.summary);
+    out.heading(found.severity.name(), colour(found.severity), &summary, &found.rule);
+    out.paragraph("", PLAIN, &format!("{}: {}", found.fact, shares(&found.values)), PLAIN);
+    if !found.why.is_empty() {
+        out.paragraph("", PLAIN, &found.why, PLAIN);
+    }
+    advice(out, &wording::advice(&found.fix.advice, found.fix.takes_effect, false));
+}
+
+fn finding(out: &mut Layout, found: &Folded) {
+    out.blank();
+    // Unlike a rule of our own, this id comes from the input, and the layout prints a tag as it is.
+    out.heading(found.severity.name(), colour(found.severity), &set(&found.nodes), &printable(&found.rule));
+    let show_fix =
+        |out: &mut Layout, fix: &NodeFix| advice(out, &wording::advice(&fix.advice, fix.takes_effect, fix.both_ends));
+    let shared_fix = found.wordings.first().map(|first| &first.fix);
+    let shared_fix = shared_fix.filter(|&first| found.wordings.iter().all(|other| other.fix == *first));
+    first_few(out, &found.wordings, MOST_WORDINGS, |out, wording| {
+        let nodes = if found.wordings.len() > 1 { format!("{}: ", set(&wording.nodes)) } else { String::new() };
+        out.paragraph("", PLAIN, &(nodes + &wording.summary), PLAIN);
+        if shared_fix.is_none() {
+            show_fix(out, &wording.fix);
+        }
+    });
+    shared_fix.into_iter().for_each(|fix| show_fix(out, fix));
+}
+
+fn differences(out: &mut Layout, label: &str, all: &[Difference]) {
+    for of_kind in all.chunk_by(|a, b| a.kind == b.kind) {
+        for (index, difference) in of_kind.iter().enumerate() {
+            if index == 0 {
+                out.blank();
+                out.paragraph(label, colour(Severity::Info), &difference.kind, BOLD);
+            }
+            out.paragraph("", PLAIN, &format!("{}: {}", difference.setting, shares(&difference.values)), PLAIN);
+        }
+    }
+}
+
+fn out_of_sight(out: &mut Layout, fleet: &Fleet) {
+    let alarm = colour(Severity::Warning);
+    let lists = [fleet.missing.len(), fleet.filtered.len(), fleet.waived.len(), fleet.unknown.len()];
+    if lists.iter().sum::<usize>() + fleet.unjudged.count + fleet.bad_input_count > 0 {
+        out.blank();
+    }
+    first_few(out, &fleet.missing, 4 * MOST_ITEMS, |out, missing| {
+        out.paragraph("missing", alarm, &format!("{}: {}", set(&missing.nodes), missing.reason), PLAIN);
+    });
+    first_few(out, &fleet.bad_input, MOST_ITEMS, |out, bad| {
+        let node = bad.node.as_ref().map(|node| format!(" ({node})")).unwrap_or_default();
+        out.paragraph("bad", alarm, &format!("{}{node}: {}", bad.place, bad.cause), PLAIN);
+    });
+    first_few(out, &fleet.filtered, MOST_ITEMS, |out, filtered| {
+        let style = filtered.worst.map_or(BOLD, colour);
+        out.paragraph("filtered", style, &format!("{}: {}", set(&filtered.nodes), filtered.description), PLAIN);
+    });
+    if fleet.unjudged.count > 0 {
+        out.paragraph("unknown", alarm, &format!("{}: {UNJUDGED}", set(&fleet.unjudged)), PLAIN);
+    }
+    first_few(out, &fleet.unknown, MOST_ITEMS, |out, unknown| {
+        out.paragraph("unknown", BOLD, &set(&unknown.nodes), PLAIN);
+        for (meaning, names) in gaps(unknown) {
+            let (first, rest) = names.split_at(names.len().min(MOST_ITEMS));
+            let rest = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+            out.paragraph("", PLAIN, &format!("{meaning}: {}{rest}", first.join(", ")), DIM);
+        }
+    });
+    for waived in &fleet.waived {
+        out.paragraph("waived", DIM, &format!("{} on {}", waived.rule, set(&waived.nodes)), DIM);
+    }
+}

@@ -1,0 +1,95 @@
+//! Runs one rule over the nodes as they come.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Fix, Rule, derived};
+use crate::engine::Severity;
+use crate::fleet::roster::{NodeId, Roll, update};
+use crate::fleet::values::{Share, Values, shown};
+
+#[derive(Serialize)]
+pub struct Disagreement {
+    pub rule: String,
+    pub severity: Severity,
+    /// The values of the rule's `within`, such as the network; `fleet` where it has none.
+    pub subject: String,
+    pub summary: String,
+    pub why: String,
+    pub fact: String,
+    /// The commonest first.
+    pub values: Vec<Share>,
+    pub fix: Fix,
+}
+
+pub struct Agreement<'a> {
+    pub rule: &'a Rule,
+    by_subject: BTreeMap<String, Values>,
+}
+
+impl<'a> Agreement<'a> {
+    pub fn new(rule: &'a Rule) -> Self {
+        Self { rule, by_subject: BTreeMap::new() }
+    }
+
+    /// False if the node could not read something that the rule needs.
+    pub fn add(&mut self, node: NodeId, facts: &Value) -> bool {
+        let items = match &self.rule.each {
+            Some(list) => facts[list].as_array().map(Vec::as_slice),
+            None => Some(std::slice::from_ref(facts)),
+        };
+        let is_by_subnet = self.rule.within.iter().any(|fact| fact.written == "ipoib.subnet");
+        let mut is_read = items.is_some();
+        for item in items.unwrap_or_default() {
+            is_read &= self.add_item(node, facts, item).is_some();
+            if is_by_subnet {
+                for copy in derived::in_further_subnets(item, facts) {
+                    self.add_item(node, facts, &copy);
+                }
+            }
+        }
+        is_read
+    }
+
+    /// As in a node's rules, any false condition decides, then any unknown one.
+    fn add_item(&mut self, node: NodeId, facts: &Value, item: &Value) -> Option<()> {
+        let rule = self.rule;
+        let holds = rule.conditions.iter().map(|(fact, wanted)| Some(shown(fact.read(facts, item))? == *wanted));
+        let holds = Vec::from_iter(holds);
+        if holds.contains(&Some(false)) {
+            return Some(());
+        }
+        let subject = rule.within.iter().map(|fact| shown(fact.read(facts, item))).collect::<Option<Vec<_>>>()?;
+        let value = shown(rule.same.read(facts, item)).filter(|_| !holds.contains(&None))?;
+        update(&mut self.by_subject, &subject.join(", "), |values| values.add(&value, node));
+        Some(())
+    }
+
+    /// The subjects with two nodes or more. A node that differs from itself is a matter for its own check.
+    fn shared(&self) -> impl Iterator<Item = (&String, &Values)> {
+        self.by_subject.iter().filter(|(_, values)| {
+            BTreeSet::from_iter(values.ranked().iter().flat_map(|(_, nodes)| nodes.iter().take(2))).len() > 1
+        })
+    }
+
+    pub fn has_compared(&self) -> bool {
+        self.shared().next().is_some()
+    }
+
+    pub fn broken(&self, roll: &Roll) -> Vec<Disagreement> {
+        let rule = self.rule;
+        let disagreement = |(subject, values): (&String, &Values)| Disagreement {
+            rule: rule.id.clone(),
+            severity: rule.severity,
+            subject: if rule.within.is_empty() { "fleet".into() } else { subject.clone() },
+            summary: rule.summary.clone(),
+            why: rule.why.clone(),
+            fact: rule.same.written.clone(),
+            values: values.shares(roll),
+            fix: rule.fix.clone(),
+        };
+        self.shared().filter(|(_, values)| values.ranked().len() > 1).map(disagreement).collect()
+    }
+}

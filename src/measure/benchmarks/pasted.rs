@@ -1,0 +1,148 @@
+//! Undoes what mail and terminals do to a tool's output.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::ops::Range;
+
+use regex_lite::{Captures, Regex};
+
+use crate::error::{Error, Result};
+use crate::fact::Evidence;
+use crate::text::excerpt;
+pub use crate::text::pattern;
+
+/// More of a line or a command than this is no use as evidence, and each of thousands of figures may keep a copy.
+const MAX_EVIDENCE_CHARS: usize = 300;
+/// How much of what stands above a run is searched again for each run.
+const MAX_COMMAND_BYTES: usize = 2048;
+/// Parsed, an object takes 700 bytes and a value 100. Real output reaches the limit on its size first.
+const MAX_JSON_OBJECTS: usize = 250_000;
+const MAX_JSON_VALUES: usize = 1_250_000;
+
+pub struct Pasted {
+    pub file: String,
+    /// The lines joined by single spaces, so that a pattern matches wherever a mailer wrapped. They are without quote
+    /// marks, colour codes or odd spaces.
+    pub joined: String,
+    /// Those that are not empty.
+    lines: Vec<Line>,
+    /// By pattern. Each of thousands of runs asks what stands above it.
+    searches: RefCell<HashMap<&'static str, Search>>,
+}
+
+/// Kept small, since a file may have millions.
+struct Line {
+    number: u32,
+    /// In `joined`.
+    start: u32,
+}
+
+struct Search {
+    regex: Regex,
+    matches: Vec<Range<usize>>,
+}
+
+/// A group that took no part in the match is empty.
+pub fn group<'t>(captures: &Captures<'t>, index: usize) -> &'t str {
+    captures.get(index).map_or("", |found| found.as_str())
+}
+
+pub fn named<'t>(captures: &Captures<'t>, name: &str) -> &'t str {
+    captures.name(name).map_or("", |found| found.as_str())
+}
+
+pub fn start(captures: &Captures) -> usize {
+    captures.get(0).map_or(0, |whole| whole.start())
+}
+
+/// Digits with at most one point. A comma is neither a decimal mark nor a separator that we could be sure of.
+pub fn number(text: &str) -> Option<f64> {
+    text.parse()
+        .ok()
+        .filter(|value: &f64| *value < 1e30 && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.'))
+}
+
+impl Pasted {
+    pub fn new(file: &str, text: &str) -> Self {
+        let plain = anstream::adapter::strip_str(text).to_string();
+        // Archives turn non-breaking spaces into these.
+        let is_space = |c: char| c.is_whitespace() || matches!(c, '\u{fffd}' | '\u{200b}' | '\u{c2}');
+        let (mut joined, mut lines) = (String::new(), Vec::new());
+        for (number, line) in (1..=u32::MAX).zip(plain.lines()) {
+            let Ok(start) = u32::try_from(joined.len()) else { break };
+            let words = line.trim_start_matches(|c| c == '>' || is_space(c)).split(is_space);
+            joined.extend(words.filter(|word| !word.is_empty()).flat_map(|word| [word, " "]));
+            if joined.len() > start as usize {
+                lines.push(Line { number, start });
+            }
+        }
+        Self { file: file.to_owned(), joined, lines, searches: RefCell::default() }
+    }
+
+    /// The place in `lines` of the line that holds this offset of `joined`.
+    fn index_at(&self, offset: usize) -> usize {
+        self.lines.partition_point(|line| line.start as usize <= offset).saturating_sub(1)
+    }
+
+    /// The number of the line that holds this offset of `joined`.
+    pub fn line_at(&self, offset: usize) -> usize {
+        self.lines.get(self.index_at(offset)).map_or(1, |line| line.number as usize)
+    }
+
+    /// Every line, the empty ones too, so that they can be numbered.
+    pub fn all_lines(&self) -> impl Iterator<Item = &str> {
+        let mut last_number = 0;
+        self.lines.iter().zip(self.lines_from(0)).flat_map(move |(line, (_, text))| {
+            let empty_lines = line.number - std::mem::replace(&mut last_number, line.number) - 1;
+            std::iter::repeat_n("", empty_lines as usize).chain([text])
+        })
+    }
+
+    /// The last match that starts above `offset`, cut off there.
+    pub fn last_above(&self, offset: usize, source: &'static str) -> Option<Captures<'_>> {
+        let mut searches = self.searches.borrow_mut();
+        let Search { regex, matches } = searches.entry(source).or_insert_with(|| {
+            let regex = pattern(source);
+            Search { matches: regex.find_iter(&self.joined).map(|found| found.range()).collect(), regex }
+        });
+        let last = matches[..matches.partition_point(|found| found.start < offset)].last()?;
+        let end = last.end.min(offset).min(last.start + MAX_COMMAND_BYTES);
+        let end = (last.start..=end).rfind(|&end| self.joined.is_char_boundary(end))?;
+        regex.captures_at(&self.joined[..end], last.start)
+    }
+
+    pub fn evidence(&self, offset: usize, text: &str) -> Evidence {
+        Evidence::new(&self.file, Some(self.line_at(offset)), excerpt(text.trim(), MAX_EVIDENCE_CHARS))
+    }
+
+    /// Each line that is not empty from `offset` on, with its offset; the first may be the rest of one.
+    pub fn lines_from(&self, offset: usize) -> impl Iterator<Item = (usize, &str)> {
+        let start_of = move |index: usize| self.lines.get(index).map_or(self.joined.len(), |line| line.start as usize);
+        let spans = (self.index_at(offset)..self.lines.len())
+            .map(move |index| (start_of(index).max(offset), start_of(index + 1)));
+        spans
+            .filter_map(|(start, end)| Some((start, self.joined.get(start..end)?.trim())))
+            .filter(|(_, text)| !text.is_empty())
+    }
+
+    /// Each JSON object that starts a line, with its place. What stands around it, such as warnings, does no harm.
+    pub fn json_objects(&self) -> Result<impl Iterator<Item = (Range<usize>, serde_json::Value)>> {
+        let bytes = self.joined.as_bytes();
+        if memchr::memchr_iter(b'{', bytes).count() > MAX_JSON_OBJECTS
+            || memchr::memchr3_iter(b',', b'[', b'{', bytes).count() > MAX_JSON_VALUES
+        {
+            return Err(Error::in_file(&self.file, "holds more than 250,000 JSON objects or 1,250,000 values"));
+        }
+        let (mut read_up_to, mut failures) = (0, 0);
+        Ok(self.lines_from(0).filter_map(move |(offset, line)| {
+            if !line.starts_with('{') || offset < read_up_to || failures > 16 {
+                return None;
+            }
+            let mut stream = serde_json::Deserializer::from_str(&self.joined[offset..]).into_iter();
+            let object = stream.next().and_then(|parsed| parsed.ok());
+            failures += usize::from(object.is_none());
+            read_up_to = offset + stream.byte_offset();
+            Some((offset..read_up_to, object?))
+        }))
+    }
+}

@@ -1,0 +1,239 @@
+//! One run of a benchmark, as read from its output.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::net::{IpAddr, Ipv4Addr};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::fact::Evidence;
+
+pub const KIB: f64 = 1024.0;
+pub const MIB: f64 = KIB * KIB;
+/// In bytes.
+pub const GIGABIT: f64 = 1e9 / 8.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tool {
+    Perftest,
+    Probe,
+    Lst,
+    Iperf3,
+    Fio,
+    Iozone,
+    ObdfilterSurvey,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Layer {
+    Link,
+    Pcie,
+    Verbs,
+    StorageNetwork,
+    FileSystem,
+    Disks,
+}
+
+impl Layer {
+    pub fn name(self) -> &'static str {
+        ["link", "PCIe", "verbs", "storage network", "file system", "disks"][self as usize]
+    }
+}
+
+/// One figure from a benchmark.
+#[derive(Clone, Debug, Serialize)]
+pub struct Measurement {
+    pub tool: Tool,
+    pub file: String,
+    pub line: Option<usize>,
+    /// As in `write`, or `servers sent`.
+    pub operation: String,
+    /// A job or a disk, where a run has several.
+    pub subject: Option<String>,
+    /// `None` for a test of latency.
+    pub bytes_per_second: Option<f64>,
+    pub message_bytes: Option<f64>,
+    pub operations_per_second: Option<f64>,
+    pub latency_us: Option<f64>,
+    /// It is of all the run's jobs together, and so stands for them.
+    #[serde(skip)]
+    pub is_total: bool,
+    /// The text that it was read from.
+    #[serde(skip)]
+    pub evidence: Evidence,
+}
+
+/// Something that a run's output shows or rules out, and where.
+pub type Shown<T> = Option<(T, Evidence)>;
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub tool: Tool,
+    pub layer: Layer,
+    /// Tells it from the other runs; set once all are known.
+    pub name: String,
+    /// What the tool calls this test, as in `ib_send_bw`.
+    pub title: String,
+    pub start: Evidence,
+    pub measurements: Vec<Measurement>,
+    /// `DEVICE/PORT`, or the device alone.
+    pub port: Option<String>,
+    /// Of the other end.
+    pub address: Option<IpAddr>,
+    /// Gluster's, where `gluster volume info` stands above the run.
+    pub transport: Option<String>,
+    pub is_infiniband: bool,
+    pub is_loopback: bool,
+    pub is_bidirectional: bool,
+    /// Its rows are like paths, so their mean stands for them, not the best.
+    pub is_averaged: bool,
+    pub messages: Option<f64>,
+    pub has_unsteady_clock: Shown<bool>,
+    pub has_short_phase: Shown<bool>,
+    pub is_direct: Shown<bool>,
+    pub requests_in_flight: Option<f64>,
+    /// The group with an idle node, and how many times its busiest node exceeds its average.
+    pub idle_node: Shown<Option<(String, f64)>>,
+    pub lst_tests: Vec<LstTest>,
+}
+
+/// An `lst add_test` line.
+#[derive(Clone, Debug)]
+pub struct LstTest {
+    pub from: String,
+    pub to: String,
+    /// The NIDs of those groups, where `lst add_group` lines give them.
+    pub from_nids: Option<String>,
+    pub to_nids: Option<String>,
+    pub concurrency: f64,
+    pub checks_all_data: bool,
+    pub size_bytes: f64,
+    pub evidence: Evidence,
+}
+
+impl LstTest {
+    /// Keeps only the tests by which a run is judged: the first, and the weakest in each respect.
+    pub fn add_to(tests: &mut Vec<Self>, more: impl IntoIterator<Item = Self>) {
+        tests.extend(more);
+        let weakest =
+            |value: fn(&Self) -> f64| (0..tests.len()).min_by(|&a, &b| value(&tests[a]).total_cmp(&value(&tests[b])));
+        let kept = [
+            Some(0),
+            weakest(|test| test.concurrency),
+            weakest(|test| test.size_bytes),
+            tests.iter().position(|test| test.checks_all_data),
+        ];
+        let mut places = 0..;
+        tests.retain(|_| kept.contains(&places.next()));
+    }
+}
+
+/// The items that share each key, in the order in which the keys first occur.
+pub fn grouped<T, K: Hash + Eq>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<Vec<T>> {
+    let (mut groups, mut places) = (Vec::<Vec<T>>::new(), HashMap::new());
+    for item in items {
+        let at = *places.entry(key(&item)).or_insert(groups.len());
+        match groups.get_mut(at) {
+            Some(group) => group.push(item),
+            None => groups.push(vec![item]),
+        }
+    }
+    groups
+}
+
+impl Run {
+    pub fn new(tool: Tool, title: &str, start: Evidence) -> Self {
+        let layer = match tool {
+            Tool::Perftest | Tool::Probe => Layer::Verbs,
+            Tool::Lst | Tool::Iperf3 => Layer::StorageNetwork,
+            Tool::Fio | Tool::Iozone => Layer::FileSystem,
+            Tool::ObdfilterSurvey => Layer::Disks,
+        };
+        Self {
+            tool,
+            layer,
+            name: String::new(),
+            title: title.to_owned(),
+            start,
+            measurements: Vec::new(),
+            port: None,
+            address: None,
+            transport: None,
+            is_infiniband: false,
+            is_loopback: false,
+            is_bidirectional: false,
+            is_averaged: false,
+            messages: None,
+            has_unsteady_clock: None,
+            has_short_phase: None,
+            is_direct: None,
+            requests_in_flight: None,
+            idle_node: None,
+            lst_tests: Vec::new(),
+        }
+    }
+
+    /// Adds a measurement, and gives it back for its details.
+    pub fn add(&mut self, operation: &str, bytes_per_second: Option<f64>, evidence: Evidence) -> &mut Measurement {
+        let at = self.measurements.len();
+        self.measurements.push(Measurement {
+            tool: self.tool,
+            file: evidence.path.clone(),
+            line: evidence.line,
+            operation: operation.to_owned(),
+            subject: None,
+            bytes_per_second: bytes_per_second.map(f64::round),
+            message_bytes: None,
+            operations_per_second: None,
+            latency_us: None,
+            is_total: false,
+            evidence,
+        });
+        &mut self.measurements[at]
+    }
+
+    /// One figure for each operation, in the order of the output.
+    pub fn figures(&self) -> Vec<Figure<'_>> {
+        let rates =
+            self.measurements.iter().filter_map(|measurement| Some((measurement, measurement.bytes_per_second?)));
+        let mut figures: Vec<Figure> = Vec::new();
+        for mut alike in grouped(rates, |&(measurement, _)| &measurement.operation) {
+            if alike.iter().any(|(measurement, _)| measurement.is_total) {
+                alike.retain(|(measurement, _)| measurement.is_total);
+            }
+            let (best, most) = alike.iter().copied().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or(alike[0]);
+            let mean = alike.iter().map(|(_, rate)| rate).sum::<f64>() / alike.len() as f64;
+            let least = alike.iter().map(|(_, rate)| *rate).fold(most, f64::min);
+            figures.push(Figure {
+                best,
+                bytes_per_second: if self.is_averaged { mean } else { most },
+                least,
+                count: alike.len(),
+            });
+        }
+        figures
+    }
+
+    pub fn best(&self) -> Option<Figure<'_>> {
+        self.figures().into_iter().max_by(|a, b| a.bytes_per_second.total_cmp(&b.bytes_per_second))
+    }
+
+    /// The /24 of the other end, which is all that says which disks a port reaches. An IPv6 address stands for itself.
+    pub fn subnet(&self) -> Option<IpAddr> {
+        self.address.map(|address| match address {
+            IpAddr::V4(address) => IpAddr::V4(address & Ipv4Addr::new(255, 255, 255, 0)),
+            IpAddr::V6(_) => address,
+        })
+    }
+}
+
+/// What stands for all of a run's measurements of one operation.
+pub struct Figure<'a> {
+    pub best: &'a Measurement,
+    pub bytes_per_second: f64,
+    pub least: f64,
+    pub count: usize,
+}

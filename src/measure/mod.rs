@@ -1,0 +1,5 @@
+//! Measured speed: our probes, users' benchmarks, and the ladder that sets them beside the hardware.
+
+pub mod benchmarks;
+pub mod ladder;
+pub mod probe;

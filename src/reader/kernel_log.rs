@@ -1,0 +1,75 @@
+//! Finds lines in the kernel log, and how long ago they were written.
+
+use super::Node;
+use crate::fact::{Cause, Evidence, Fact, Gap};
+use crate::source::log::seconds_since_boot;
+
+const ORIGIN: &str = "dmesg";
+const UPTIME: &str = "/proc/uptime";
+
+/// The lines that contain one of some texts.
+pub struct Logged {
+    /// Seconds since boot, where the line has them, oldest first.
+    lines: Vec<(Option<f64>, Evidence)>,
+    /// The newest time in the whole log.
+    newest: Option<f64>,
+    /// Why there may have been more.
+    gap: Option<Gap>,
+}
+
+impl Node<'_> {
+    /// Unknown if there is no such line in a capture that may have left one out.
+    pub fn log_lines(&self, texts: &[&str]) -> Fact<Logged> {
+        let log = match self.kernel_log() {
+            Ok(log) => log,
+            Err(gap) => return Fact::unknown(gap.clone()),
+        };
+        let left_out: Vec<&&str> = texts.iter().filter(|text| !self.source.keeps_log_lines(text)).collect();
+        let gap = left_out.first().map(|text| Gap::new(Cause::NotCaptured, format!("lines of {ORIGIN} with {text:?}")));
+        let cited = |line| (seconds_since_boot(line), Evidence::new(ORIGIN, None, line));
+        let lines: Vec<_> = log.lines_with(texts.iter().copied()).into_iter().map(cited).collect();
+        match gap {
+            Some(gap) if lines.is_empty() => Fact::unknown(gap),
+            gap => Fact::known(Logged { lines, newest: log.newest_seconds, gap }),
+        }
+    }
+
+    /// Cites the last line of the kernel log that contains `text`.
+    pub fn logged(&self, text: &str) -> Fact<bool> {
+        self.log_lines(&[text])
+            .and_then(|found| Fact::known(!found.lines.is_empty()).citing(found.lines().next_back().cloned()))
+    }
+}
+
+impl Logged {
+    /// Oldest first.
+    pub fn lines(&self) -> impl DoubleEndedIterator<Item = &Evidence> {
+        self.lines.iter().map(|(_, line)| line)
+    }
+
+    /// Those that are not known to be older than `seconds`. The last few are cited.
+    pub fn count_within(&self, node: &Node, seconds: f64) -> Fact<usize> {
+        let now = uptime(node).get().copied().or(self.newest);
+        let recent: Vec<&Evidence> = (self.lines.iter())
+            .filter(|(time, _)| time.zip(now).is_none_or(|(time, now)| now - time <= seconds))
+            .map(|(_, line)| line)
+            .collect();
+        if let Some(gap) = self.gap.as_ref().filter(|_| recent.is_empty()) {
+            return Fact::unknown(gap.clone());
+        }
+        Fact::known(recent.len()).citing(recent[recent.len().saturating_sub(3)..].iter().copied().cloned())
+    }
+
+    pub fn minutes_since_last(&self, node: &Node) -> Fact<u64> {
+        match self.lines.last() {
+            Some((Some(time), _)) => uptime(node).map(|now| ((now - time) / 60.0) as u64),
+            Some(_) => Fact::undecided("the kernel log has no times since boot"),
+            None => Fact::undecided("the kernel log has no such line"),
+        }
+    }
+}
+
+fn uptime(node: &Node) -> Fact<f64> {
+    node.parse(UPTIME, |text| text.split_whitespace().next()?.parse().ok().filter(|now: &f64| now.is_finite()))
+        .uncited()
+}

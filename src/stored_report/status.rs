@@ -1,0 +1,22 @@
+//! What the status of a stored report means, for `diff` and `fleet` alike.
+
+use serde_json::Value;
+
+use crate::changes::items;
+use crate::engine::Severity;
+
+fn is_word(status: &str, word: &str) -> bool {
+    status.trim().eq_ignore_ascii_case(word)
+}
+
+pub fn was_judged(status: &str, unjudged: Option<&str>, facts: &Value) -> bool {
+    // Some reports of 0.3.0 say `ok` beside such a port.
+    let has_unread_link = items(&facts["port"]).any(|port| port["state"].is_null() && port["is_link"] != false);
+    unjudged.is_none() && !is_word(status, "unknown") && !has_unread_link
+}
+
+/// The status, where it is worse than all the findings that are `shown`: some were then taken out.
+pub fn worst_missing(status: &str, shown: impl Iterator<Item = Severity>) -> Option<Severity> {
+    let (status, shown) = (Severity::ALL.into_iter().find(|severity| is_word(status, severity.name())), shown.max());
+    status.filter(|&status| Some(status) > shown)
+}

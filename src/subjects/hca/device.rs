@@ -1,0 +1,235 @@
+//! The devices in /sys/class/infiniband.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::family::{Driver, Family, X722};
+use super::pci::{self, Bus, Function};
+use crate::fact::{Evidence, Fact};
+use crate::reader::{Node, required};
+use crate::text::compare_versions;
+
+pub const FOLDER: &str = "/sys/class/infiniband";
+
+/// An RDMA device.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Hca {
+    /// Its name, which can be anything.
+    pub name: String,
+    /// As in `ConnectX-6`.
+    pub family: Fact<String>,
+    /// The family's driver.
+    pub driver: Fact<Driver>,
+    /// Compare it with `is older_than("2.42")`.
+    pub firmware: Fact<String>,
+    /// Not every driver gives one.
+    pub has_board_id: Fact<bool>,
+    /// Names the exact model; on Mellanox cards, the PSID.
+    pub board_id: Fact<String>,
+    /// The node GUID.
+    pub guid: Fact<String>,
+    /// Of its function on the PCI bus.
+    pub pci_address: Fact<String>,
+    /// Soft-RoCE or Soft-iWARP.
+    pub is_software: Fact<bool>,
+    /// It is an SR-IOV virtual function, or a subfunction.
+    pub is_virtual_function: Fact<bool>,
+    /// It is one half of a card that reaches two CPUs through two slots.
+    pub is_socket_direct: Fact<bool>,
+    /// `DEVICE (VERSION)` for each device of the same board with newer firmware.
+    pub newer_firmware_on: Fact<Vec<String>>,
+    #[serde(skip)]
+    pub identity: Fact<Family>,
+    /// It is a virtual function of a card that this node has too.
+    #[serde(skip)]
+    pub has_parent_here: Fact<bool>,
+    #[serde(skip)]
+    pub is_iwarp: Fact<bool>,
+    #[serde(skip)]
+    system_guid: Fact<String>,
+}
+
+impl Hca {
+    pub fn path(&self, file: &str) -> String {
+        format!("{FOLDER}/{}/{file}", self.name)
+    }
+
+    /// Adds the device's PCI function to `functions` if the bus did not list it.
+    pub fn read(bus: &Bus, name: &str, functions: &mut Vec<Function>) -> Self {
+        let node = bus.node;
+        let file = |file: &str| format!("{FOLDER}/{name}/{file}");
+        // Older kernels link a software device to the card under it, so this comes first.
+        let software = software_driver(node, &file(""));
+        let function = software.and_then(|driver| match driver {
+            Some(_) => Fact::undecided(format!("{name} is a software device")),
+            None => function_of(bus, &file("device"), functions),
+        });
+        let board_id = node.text(&file("board_id"));
+        let identity = software.and_then(|driver| match driver {
+            Some(Driver::Siw) => Fact::known(Family::unlisted("Soft-iWARP", Driver::Siw)),
+            Some(driver) => Fact::known(Family::unlisted("Soft-RoCE", *driver)),
+            None => {
+                let without_pci = || identity_without_pci(node, &file("hca_type"), &board_id);
+                match function.get() {
+                    Some(function) => function.identity.clone().or_else(without_pci),
+                    None => function.and_then(|function| function.identity.clone()).or_on_any_gap(without_pci),
+                }
+            }
+        });
+        let by_family = identity.map(|family| family.is_virtual_function);
+        let is_subfunction =
+            function.get().is_some() && node.resolve(&file("device")).get().is_some_and(|path| path.contains(".sf."));
+        let is_rnic = node.text(&file("node_type")).map(|kind| kind.ends_with("RNIC"));
+
+        Self {
+            name: name.to_owned(),
+            family: identity.map(|family| family.name.clone()).uncited(),
+            driver: identity.map(|family| family.driver).uncited(),
+            firmware: node.parse(&file("fw_ver"), |version| {
+                version.starts_with(|c: char| c.is_ascii_digit()).then(|| version.to_owned())
+            }),
+            has_board_id: node.exists(&file("board_id")),
+            guid: node.text(&file("node_guid")),
+            pci_address: function.map(|function| function.address.clone()).uncited(),
+            is_software: software.map(Option::is_some),
+            has_parent_here: Fact::known(is_subfunction)
+                .or(function.get().map_or(Fact::known(false), |function| function.has_parent_here.clone())),
+            is_virtual_function: match function.get() {
+                _ if is_subfunction => Fact::known(true),
+                Some(function) => function.is_virtual_function.clone().or_else(|| by_family.uncited()),
+                None => by_family.or_if_omitted(false).uncited(),
+            },
+            is_socket_direct: Fact::known(false),
+            newer_firmware_on: Fact::known(Vec::new()),
+            is_iwarp: is_rnic.or_if_omitted(
+                identity.get().is_some_and(|family| family.driver == Driver::Siw || family.name == X722),
+            ),
+            system_guid: node.text(&file("sys_image_guid")),
+            board_id,
+            identity,
+        }
+    }
+
+    /// TrueScale counts too.
+    pub fn is_omni_path(&self) -> Fact<bool> {
+        self.identity.clone().uncited().and_then(|family| {
+            let shown = Evidence::new(self.path("").trim_end_matches('/'), None, &family.name);
+            Fact::known(matches!(family.driver, Driver::Hfi1 | Driver::Qib)).citing([shown])
+        })
+    }
+
+    fn slot(&self) -> Fact<String> {
+        self.pci_address.map(|address| pci::slot_of(address).to_owned())
+    }
+
+    pub fn is_in_slot_of(&self, function: &Function) -> bool {
+        self.pci_address.get().is_some_and(|address| pci::slot_of(address) == function.slot())
+    }
+
+    /// The card bonds its ports itself, and the driver has named the device for that.
+    pub fn is_bonded(&self) -> bool {
+        self.name.contains("_bond") && !self.is_software.holds(true)
+    }
+
+    pub fn is_physical(&self) -> bool {
+        !self.is_software.holds(true) && !self.is_virtual_function.holds(true)
+    }
+}
+
+/// Fills in what each device's facts say about the others.
+pub fn relate(all: &mut [Hca]) {
+    let physical = || all.iter().filter(|hca| hca.is_physical());
+    let related: Vec<_> = all
+        .iter()
+        .map(|hca| {
+            let others = || physical().filter(|other| hca.is_physical() && other.name != hca.name);
+            (
+                Fact::any(others().map(|other| shares_a_card(hca, other))),
+                Fact::every(others().map(|other| newer_firmware(hca, other))),
+            )
+        })
+        .collect();
+    for (hca, (is_socket_direct, newer)) in all.iter_mut().zip(related) {
+        hca.is_socket_direct = if is_socket_direct.holds(true) { is_socket_direct } else { is_socket_direct.uncited() };
+        hca.newer_firmware_on = newer.map(|devices| devices.iter().flatten().cloned().collect());
+    }
+}
+
+/// One system GUID in two slots. The functions of an ordinary card share it too, but within one slot.
+fn shares_a_card(hca: &Hca, other: &Hca) -> Fact<bool> {
+    // Only mlx5 cards are built so, and hfi1 and qib give all cards of a node one system GUID.
+    if hca.driver.get().is_some_and(|driver| *driver != Driver::Mlx5) {
+        return Fact::known(false);
+    }
+    // Every pair is asked, and nearly all end here.
+    if hca.system_guid.get().zip(other.system_guid.get()).is_some_and(|(ours, theirs)| ours != theirs) {
+        return Fact::known(false);
+    }
+    let same_guid = hca
+        .system_guid
+        .zip(&other.system_guid, |ours, theirs| ours == theirs && ours.contains(|c| c != '0' && c != ':'));
+    let other_slot = hca.slot().zip(&other.slot(), |ours, theirs| ours != theirs);
+    same_guid.or_if_omitted(false).and(other_slot.or_if_omitted(true))
+}
+
+fn newer_firmware(hca: &Hca, other: &Hca) -> Fact<Option<String>> {
+    if hca.firmware.get().is_some_and(|ours| other.firmware.get() == Some(ours)) {
+        return Fact::known(None);
+    }
+    let same_board = hca.board_id.zip(&other.board_id, |ours, theirs| ours == theirs).or_if_omitted(false).uncited();
+    let is_newer = hca
+        .firmware
+        .zip(&other.firmware, |ours, theirs| compare_versions(ours, theirs).is_some_and(|order| order.is_lt()));
+    let verdict = same_board.and(is_newer);
+    let named =
+        verdict.map(|&is_newer| Some(format!("{} ({})", other.name, other.firmware.get().filter(|_| is_newer)?)));
+    if verdict.holds(false) { named.uncited() } else { named }
+}
+
+fn software_driver(node: &Node, folder: &str) -> Fact<Option<Driver>> {
+    let description = node.parse(&format!("{folder}node_desc"), |text| Some(text.to_owned()));
+    // Others may rewrite the description, but only Soft-RoCE has `parent`.
+    let has_parent = node.exists(&format!("{folder}parent")).or_if_omitted(false);
+    match (description.get().map(String::as_str), has_parent.get()) {
+        (Some("Software iWARP stack"), _) => description.map(|_| Some(Driver::Siw)),
+        (Some("rxe"), _) => description.map(|_| Some(Driver::Rxe)),
+        (_, Some(true)) => node
+            .text(&format!("{folder}parent"))
+            .map(|_| Some(Driver::Rxe))
+            .or_on_any_gap(|| Fact::known(Some(Driver::Rxe))),
+        _ => has_parent.and_then(|_| match node.exists(&format!("{folder}device")).or_if_omitted(false).get() {
+            Some(true) => Fact::known(None),
+            _ => description.map(|_| None).or_if_omitted(None).uncited(),
+        }),
+    }
+}
+
+fn function_of(bus: &Bus, link: &str, functions: &mut Vec<Function>) -> Fact<Function> {
+    let node = bus.node;
+    let folder = node.resolve(link);
+    // A capture may have the link and leave out its target.
+    let target = folder.clone().or_else(|| required(link, node.source.link(link)));
+    target.and_then(|target| {
+        let found = pci::address_in(target)
+            .or_else(|| node.exists(&format!("{target}/vendor")).holds(true).then_some((target, target)));
+        let Some((address, pci_folder)) = found else {
+            return folder.and_then(|_| Fact::undecided(format!("{link} is not a PCI device")));
+        };
+        if let Some(function) = functions.iter().find(|function| function.address == address) {
+            return Fact::known(function.clone());
+        }
+        folder.map(|_| {
+            let function = bus.function(address, pci_folder);
+            functions.push(function.clone());
+            function
+        })
+    })
+}
+
+fn identity_without_pci(node: &Node, hca_type: &str, board_id: &Fact<String>) -> Fact<Family> {
+    let by_type = node.parse(hca_type, Family::from_hca_type);
+    match board_id.get().and_then(|board| Family::from_board_id(board)) {
+        Some(family) if by_type.get().is_none() => Fact::known(family).because(board_id),
+        _ => by_type,
+    }
+}

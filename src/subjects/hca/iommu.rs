@@ -1,0 +1,76 @@
+//! How the IOMMU translates a PCI function's DMA.
+
+use std::cell::OnceCell;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::fact::Fact;
+use crate::reader::{Node, garbled};
+use crate::subjects::host::Host;
+
+const GROUPS: &str = "/sys/kernel/iommu_groups";
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Iommu {
+    Off,
+    Passthrough,
+    Lazy,
+    Strict,
+    Other,
+}
+
+pub struct IommuReader<'a> {
+    node: &'a Node<'a>,
+    host: &'a Host,
+    dma_mode: OnceCell<Fact<Iommu>>,
+}
+
+impl<'a> IommuReader<'a> {
+    pub fn new(node: &'a Node<'a>, host: &'a Host) -> Self {
+        Self { node, host, dma_mode: OnceCell::new() }
+    }
+
+    pub fn mode(&self, function_folder: &str) -> Fact<Iommu> {
+        let group = format!("{function_folder}/iommu_group");
+        self.node.exists(&group).and_then(|&has_group| {
+            if !has_group {
+                return Fact::known(Iommu::Off);
+            }
+            self.node.text(&format!("{group}/type")).and_then(|kind| match kind.as_str() {
+                "identity" => Fact::known(Iommu::Passthrough),
+                "DMA-FQ" => Fact::known(Iommu::Lazy),
+                "DMA" => self.dma_mode.get_or_init(|| self.dma_mode()).clone(),
+                "blocked" | "unmanaged" | "unknown" => Fact::known(Iommu::Other),
+                _ => garbled(&format!("{group}/type"), kind),
+            })
+        })
+    }
+
+    /// What a group of type `DMA` does.
+    fn dma_mode(&self) -> Fact<Iommu> {
+        self.names_lazy_mode().and_then(|&names_it| {
+            if names_it || self.node.logged("AMD-Vi: IO/TLB flush on unmap enabled").holds(true) {
+                Fact::known(Iommu::Strict)
+            } else if self.node.logged("AMD-Vi: Lazy IO/TLB flushing enabled").holds(true) {
+                Fact::known(Iommu::Lazy)
+            } else {
+                Fact::undecided("before Linux 5.15 sysfs shows lazy and strict IOMMU modes alike")
+            }
+        })
+    }
+
+    /// `DMA-FQ` came with Linux 5.15, as did that line of the log. EL9 has both in its 5.14.
+    fn names_lazy_mode(&self) -> Fact<bool> {
+        let is_el9 = self.host.kernel.map(|release| release.contains(".el9"));
+        let by_release = (!self.host.kernel_is_before("5.15")).or(is_el9).or_if_omitted(true).uncited();
+        if by_release.holds(true) {
+            return by_release;
+        }
+        let is_lazy = |group: &String| self.node.text(&format!("{GROUPS}/{group}/type")).holds("DMA-FQ".into());
+        let is_shown = self.node.names(GROUPS).get().is_some_and(|groups| groups.iter().any(is_lazy))
+            || self.node.logged("DMA domain TLB invalidation policy").holds(true);
+        Fact::known(is_shown).or(by_release)
+    }
+}

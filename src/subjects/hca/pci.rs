@@ -1,0 +1,211 @@
+//! RDMA-capable functions on the PCI bus, whether or not they have an RDMA device.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::family::{self, Driver, Family};
+use super::iommu::{Iommu, IommuReader};
+use super::lspci::{self, Listed};
+use super::nvswitch;
+use super::pcie::{self, DEVICES, Pcie};
+use crate::fact::{Cause, Evidence, Fact, Gap, List};
+use crate::reader::Node;
+use crate::source::Observation;
+use crate::text::file_name;
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Function {
+    /// The PCI address.
+    pub address: String,
+    /// As in `ConnectX-6`.
+    pub family: Fact<String>,
+    /// Its PCI class says InfiniBand or Omni-Path, so it has no use but RDMA.
+    pub is_fabric_card: Fact<bool>,
+    /// It is an SR-IOV virtual function.
+    pub is_virtual_function: Fact<bool>,
+    /// The PCI driver that holds it, or the empty string.
+    pub bound_driver: Fact<String>,
+    /// Its NUMA node; -1 where the firmware names none.
+    pub numa_node: Fact<i32>,
+    /// The CPUs next to it, as in `0-15,32-47`.
+    pub local_cpus: Fact<String>,
+    /// How the IOMMU translates its DMA.
+    pub iommu: Fact<Iommu>,
+    /// Its PCIe maximum read request size.
+    pub read_request_bytes: Fact<u32>,
+    pub pcie: Pcie,
+    #[serde(skip)]
+    pub identity: Fact<Family>,
+    #[serde(skip)]
+    pub irqs: Fact<Vec<String>>,
+    /// It is a virtual function of a card that this node has too.
+    #[serde(skip)]
+    pub has_parent_here: Fact<bool>,
+    #[serde(skip)]
+    pub lspci_shows_nvswitch_mark: bool,
+    /// In sysfs.
+    #[serde(skip)]
+    pub folder: Option<String>,
+}
+
+pub struct Bus<'a> {
+    pub node: &'a Node<'a>,
+    pub iommu: IommuReader<'a>,
+}
+
+impl Bus<'_> {
+    pub fn rdma_functions(&self) -> List<Function> {
+        let mut found = List::default();
+        let addresses = self.node.names(DEVICES);
+        if addresses.get().is_none_or(Vec::is_empty) {
+            let lspci = self.node.observe(&Observation::Lspci);
+            match lspci.get().map(lspci::parse) {
+                Some(listed) => {
+                    found.add_gap(lspci.get().and_then(lspci::lost_device).as_ref());
+                    let all = found.needs(&listed).map_or(&[][..], Vec::as_slice);
+                    found.items.extend(all.iter().filter_map(|device| Function::from_lspci(device, all)));
+                }
+                None => found.add_gap(addresses.gap().or(lspci.gap().filter(|_| !lspci.is_omitted()))),
+            }
+            return found;
+        }
+        for address in addresses.get().into_iter().flatten() {
+            let path = format!("{DEVICES}/{address}");
+            if found.needs(&self.is_rdma_capable(&path)) == Some(&true) {
+                let function = found.needs(&self.node.resolve(&path)).map(|folder| self.function(address, folder));
+                found.items.extend(function);
+            }
+        }
+        found
+    }
+
+    fn is_rdma_capable(&self, folder: &str) -> Fact<bool> {
+        let class = || class_of(self.node, folder);
+        self.node.hex(&format!("{folder}/vendor")).and_then(|&vendor| {
+            if !family::makes_rdma_cards(vendor) {
+                return class().map(|&class| family::is_fabric_class(class));
+            }
+            let is_listed =
+                self.node.hex(&format!("{folder}/device")).map(|&device| Family::of(vendor, device).is_some());
+            if is_listed.holds(true) {
+                is_listed
+            } else {
+                is_listed.or(class().map(|&class| Family::is_plausible(vendor, class)))
+            }
+        })
+    }
+
+    pub fn function(&self, address: &str, real_folder: &str) -> Function {
+        let node = self.node;
+        let folder = &pcie::short_path(node, real_folder);
+        let file = |name: &str| format!("{folder}/{name}");
+        let bound_driver = node.link_name(&file("driver")).map(|name| name.clone().unwrap_or_default());
+        let identity = node
+            .hex(&file("vendor"))
+            .zip(&node.hex(&file("device")), |&vendor, &device| identify(vendor, device, &bound_driver));
+        let has_parent = node.link_name(&file("physfn")).map(Option::is_some).uncited();
+        let ends = pcie::ends_in_sysfs(node, real_folder);
+        Function {
+            address: address.to_owned(),
+            family: identity.map(|family| family.name.clone()).uncited(),
+            is_fabric_card: class_of(node, folder).zip(&identity, |&class, family| is_fabric_card(class, family)),
+            is_virtual_function: identity.map(|family| family.is_virtual_function).or(has_parent.clone()).uncited(),
+            has_parent_here: has_parent.or_if_omitted(false),
+            lspci_shows_nvswitch_mark: false,
+            numa_node: node.number(&file("numa_node")),
+            local_cpus: node.text(&file("local_cpulist")),
+            iommu: self.iommu.mode(folder),
+            read_request_bytes: read_request_bytes(node, &file("config")),
+            pcie: Pcie::of(&ends, |switch| {
+                pcie::has_gpu_below(node, real_folder, switch).or_if_omitted(is_also_a_switch(&identity))
+            }),
+            irqs: node.names(&file("msi_irqs")),
+            folder: Some(folder.to_owned()),
+            bound_driver,
+            identity,
+        }
+    }
+}
+
+fn class_of(node: &Node, folder: &str) -> Fact<u32> {
+    node.hex(&format!("{folder}/class")).map(|class| class >> 8)
+}
+
+/// On GPU boards a ConnectX-8 is the switch that its GPU hangs on.
+fn is_also_a_switch(identity: &Fact<Family>) -> bool {
+    identity.get().is_some_and(|family| family.name == "ConnectX-8")
+}
+
+fn identify(vendor: u32, device: u32, bound_driver: &Fact<String>) -> Family {
+    let driver = bound_driver.get().map_or(Driver::Other, |name| Driver::bound_as(name));
+    Family::of(vendor, device)
+        .unwrap_or_else(|| Family::unlisted(format!("PCI device {vendor:04x}:{device:04x}"), driver))
+}
+
+/// ConnectX-3 cards that can do InfiniBand call themselves "other network controller".
+fn is_fabric_card(class: u32, family: &Family) -> bool {
+    family::is_fabric_class(class) || (class == 0x0280 && family.driver == Driver::Mlx4)
+}
+
+/// From Device Control in the PCI Express capability.
+fn read_request_bytes(node: &Node, path: &str) -> Fact<u32> {
+    const FIRST_CAPABILITY: usize = 0x34;
+    const EXPRESS: u8 = 0x10;
+    node.bytes(path).and_then(|config| {
+        // Without CAP_SYS_ADMIN the kernel ends the file after the header.
+        if config.len() == 64 {
+            return Fact::unknown(Gap::new(Cause::Denied, path));
+        }
+        let pointer = |at: usize| config.get(at).map(|&next| usize::from(next & !3)).filter(|&next| next >= 0x40);
+        let express = std::iter::successors(pointer(FIRST_CAPABILITY), |at| pointer(at + 1))
+            .take(48)
+            .find(|&at| config.get(at) == Some(&EXPRESS));
+        match express.and_then(|at| config.get(at + 9)).map(|high_byte| 128 << (high_byte >> 4 & 7)) {
+            Some(bytes) => Fact::known(bytes).citing([Evidence::new(path, None, format!("MaxReadReq {bytes} bytes"))]),
+            None => Fact::undecided(format!("{path} shows no PCI Express capability")),
+        }
+    })
+}
+
+impl Function {
+    fn from_lspci(device: &Listed, all: &[Listed]) -> Option<Self> {
+        if Family::of(device.vendor, device.device).is_none() && !Family::is_plausible(device.vendor, device.class) {
+            return None;
+        }
+        let bound_driver = device.driver().map(|name| name.clone().unwrap_or_default());
+        let identity = Fact::known(identify(device.vendor, device.device, &bound_driver)).citing([device.evidence()]);
+        let lacking = |file: &str| Gap::new(Cause::NotCaptured, format!("{DEVICES}/{}/{file}", device.address));
+        Some(Self {
+            address: device.address.clone(),
+            family: identity.map(|family| family.name.clone()).uncited(),
+            is_fabric_card: identity.map(|family| is_fabric_card(device.class, family)),
+            is_virtual_function: identity.map(|family| family.is_virtual_function).uncited(),
+            numa_node: device.numa_node(),
+            local_cpus: Fact::unknown(lacking("local_cpulist")),
+            iommu: Fact::unknown(lacking("iommu_group")),
+            read_request_bytes: device.read_request_bytes(),
+            pcie: Pcie::of(&device.ends(all), |switch| Fact::known(lspci::has_gpu_below(all, switch))),
+            has_parent_here: Fact::known(false),
+            lspci_shows_nvswitch_mark: device.mentions(nvswitch::MARK),
+            irqs: Fact::unknown(lacking("msi_irqs")),
+            folder: None,
+            bound_driver,
+            identity,
+        })
+    }
+
+    pub fn slot(&self) -> &str {
+        slot_of(&self.address)
+    }
+}
+
+/// The part of a PCI address that the functions of one card have in common.
+pub fn slot_of(address: &str) -> &str {
+    address.rsplit_once('.').map_or(address, |(slot, _)| slot)
+}
+
+/// The PCI address in a device's path. Subfunctions sit below their card.
+pub fn address_in(path: &str) -> Option<(&str, &str)> {
+    let mut folders = std::iter::successors(Some(path), |path| path.rsplit_once('/').map(|(parent, _)| parent));
+    folders.find(|folder| pcie::is_address(file_name(folder))).map(|folder| (file_name(folder), folder))
+}

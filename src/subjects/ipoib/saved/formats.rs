@@ -1,0 +1,235 @@
+//! Reads each network manager's files into profiles.
+
+use std::collections::BTreeMap;
+
+use serde_yaml::Value;
+
+use super::keyfile::{Entry, Keyfile, boolean};
+use super::{Mode, Owner, Profile, Stated};
+use crate::fact::{Evidence, Fact, List};
+use crate::reader::{Node, garbled};
+use crate::text::{compare_versions, file_name};
+
+const MOST_BYTES: usize = 1 << 20;
+
+pub fn profiles(node: &Node) -> List<Profile> {
+    let mut reader = Reader { node, found: List::default() };
+    for (path, text) in reader.files(&["/etc/netplan"], |name| name.ends_with(".yaml")) {
+        reader.netplan(&path, &text);
+    }
+    let is_backup = |name: &str| {
+        [".bak", ".old", ".orig", ".rpmnew", ".rpmorig", ".rpmsave", ".swp", ".tmp", "~"]
+            .iter()
+            .any(|suffix| name.ends_with(suffix))
+    };
+    // `ifcfg-ib0:1` only adds an address.
+    let is_ifcfg = |name: &str| name.starts_with("ifcfg-") && !name.contains(':') && !is_backup(name);
+    for (path, text) in reader.files(&["/etc/sysconfig/network-scripts", "/etc/sysconfig/network"], is_ifcfg) {
+        reader.found.items.push(ifcfg(&path, &Keyfile::parse(&path, &text)));
+    }
+    let keyfiles = ["/etc/NetworkManager/system-connections", "/usr/lib/NetworkManager/system-connections"];
+    for (path, text) in reader.files(&keyfiles, |name| !is_backup(name)) {
+        reader.found.items.extend(network_manager(&path, &Keyfile::parse(&path, &text)));
+    }
+    for (path, text) in
+        reader.files(&["/etc/systemd/network", "/usr/lib/systemd/network"], |name| name.ends_with(".network"))
+    {
+        let mut file = Keyfile::parse(&path, &text);
+        for (path, text) in
+            reader.files(&[&format!("/etc/systemd/network/{}.d", file_name(&path))], |name| name.ends_with(".conf"))
+        {
+            file.extend(&path, &text);
+        }
+        reader.found.items.push(networkd(&path, &file));
+    }
+    for (path, text) in reader.files(&["/etc/infiniband"], |name| name == "openib.conf") {
+        // The script never sets datagram mode: `no` leaves the mode alone, and `auto` asks only for what the card can do.
+        let connected_if_yes = |text: &str| (text == "yes").then_some(Mode::Connected);
+        let mode = stated(Keyfile::parse(&path, &text).entry("", "SET_IPOIB_CM"), connected_if_yes);
+        let mode = mode.filter(|_| reader.found.needs(&ofed_sets_mode(node)) == Some(&true));
+        reader.found.items.push(Profile { names: vec!["*".into()], mode, ..Profile::new(Owner::Openibd, &path) });
+    }
+    reader.found
+}
+
+/// From 23.07 its start script ignores `SET_IPOIB_CM`.
+fn ofed_sets_mode(node: &Node) -> Fact<bool> {
+    let version = node.text("/sys/module/mlx5_core/version");
+    version.map(|version| compare_versions(version, "23.07").is_none_or(|order| order.is_lt())).or_if_omitted(true)
+}
+
+struct Reader<'a> {
+    node: &'a Node<'a>,
+    found: List<Profile>,
+}
+
+impl Reader<'_> {
+    /// Paths and texts, sorted by name. A name in an earlier folder hides the same name in a later one.
+    fn files(&mut self, folders: &[&str], is_wanted: impl Fn(&str) -> bool) -> Vec<(String, String)> {
+        let mut paths = BTreeMap::new();
+        for folder in folders {
+            let names = self.node.names(folder);
+            let names = if folder.starts_with("/etc") { names } else { names.or_if_omitted(Vec::new()) };
+            for name in
+                self.found.needs(&names).into_iter().flatten().filter(|name| !name.starts_with('.') && is_wanted(name))
+            {
+                paths.entry(name.clone()).or_insert_with(|| format!("{folder}/{name}"));
+            }
+        }
+        let is_masked = |path: &String| self.node.link_name(path).holds(Some("null".into()));
+        let texts: Vec<_> =
+            paths.into_values().filter(|path| !is_masked(path)).map(|path| (self.node.settings(&path), path)).collect();
+        let within_limit = |text: Fact<String>, path: &str| match text.get() {
+            Some(whole) if whole.len() > MOST_BYTES => garbled(path, "larger than 1 MiB"),
+            _ => text,
+        };
+        let read = |(text, path): (Fact<String>, String)| {
+            Some((path.clone(), self.found.needs(&within_limit(text, &path))?.clone()))
+        };
+        texts.into_iter().filter_map(read).collect()
+    }
+
+    /// Later files amend the definitions of earlier ones.
+    fn netplan(&mut self, path: &str, text: &str) {
+        // The text stays out of the message, since it may hold a password.
+        let plan = crate::text::yaml::parse::<Value>(text).map_or_else(|_| garbled(path, "invalid YAML"), Fact::known);
+        let Some(plan) = self.found.needs(&plan) else { return };
+        for (id, device) in plan["network"]["ethernets"]
+            .as_mapping()
+            .into_iter()
+            .flatten()
+            .filter_map(|(id, device)| Some((id.as_str()?, device)))
+        {
+            let evidence = |key: &str, value: &str| {
+                let from_device =
+                    (1..).zip(text.lines()).skip_while(|(_, line)| !line.trim_start().starts_with(&format!("{id}:")));
+                let line = from_device.map(|(number, line)| (number, line.contains(key))).find(|(_, has_key)| *has_key);
+                Evidence::new(path, line.map(|(number, _)| number), format!("{key}: {value}"))
+            };
+            let at =
+                self.found.items.iter().position(|profile| profile.id.as_deref() == Some(id)).unwrap_or_else(|| {
+                    self.found.items.push(Profile {
+                        id: Some(id.into()),
+                        names: vec![id.into()],
+                        ..Profile::new(Owner::Netplan, path)
+                    });
+                    self.found.items.len() - 1
+                });
+            let profile = &mut self.found.items[at];
+            if device["match"].is_mapping() {
+                profile.names = device["set-name"]
+                    .as_str()
+                    .or(device["match"]["name"].as_str())
+                    .map(str::to_owned)
+                    .into_iter()
+                    .collect();
+                profile.hardware_address = device["match"]["macaddress"].as_str().map(str::to_owned);
+            }
+            if let Some(text) = device["infiniband-mode"].as_str() {
+                profile.mode =
+                    Mode::parse(text).map(|value| Stated { value, evidence: evidence("infiniband-mode", text) });
+            }
+            if let Some(value) = device["mtu"].as_u64().and_then(|mtu| u32::try_from(mtu).ok()) {
+                profile.mtu = Some(Stated { value, evidence: evidence("mtu", &value.to_string()) });
+            }
+            if device["addresses"].as_sequence().is_some_and(|addresses| !addresses.is_empty()) {
+                profile.static_address = Some(evidence("addresses", "..."));
+            }
+            profile.starts_at_boot &= device["activation-mode"].is_null();
+        }
+    }
+}
+
+fn stated<T>(entry: Option<&Entry>, parse: impl FnOnce(&str) -> Option<T>) -> Option<Stated<T>> {
+    entry.and_then(|entry| Some(Stated { value: parse(&entry.value)?, evidence: entry.evidence.clone() }))
+}
+
+fn connected_if_true(text: &str) -> Option<Mode> {
+    boolean(text).map(|is_connected| if is_connected { Mode::Connected } else { Mode::Datagram })
+}
+
+/// 0 leaves the MTU alone.
+fn mtu(text: &str) -> Option<u32> {
+    text.parse().ok().filter(|&mtu| mtu > 0)
+}
+
+fn child_name(parent: Option<&str>, pkey: Option<&str>) -> Option<String> {
+    let pkey = pkey?;
+    let pkey = pkey.strip_prefix("0x").map_or_else(|| pkey.parse().ok(), |hex| u16::from_str_radix(hex, 16).ok())?;
+    Some(format!("{}.{:04x}", parent.unwrap_or("*"), pkey | 0x8000))
+}
+
+/// Red Hat's and SUSE's.
+fn ifcfg(path: &str, file: &Keyfile) -> Profile {
+    let value = |key| file.value("", key);
+    let hardware_address = value("HWADDR").map(str::to_owned);
+    let by_file_name = file_name(path).strip_prefix("ifcfg-").filter(|_| hardware_address.is_none());
+    let name = value("DEVICE")
+        .map(str::to_owned)
+        .or_else(|| child_name(value("PHYSDEV"), value("PKEY_ID")))
+        .or(by_file_name.map(str::to_owned));
+    Profile {
+        id: value("UUID").map(str::to_owned),
+        names: name.into_iter().collect(),
+        hardware_address,
+        starts_at_boot: value("ONBOOT").and_then(boolean) != Some(false)
+            && !matches!(value("STARTMODE"), Some("off" | "manual")),
+        priority: value("AUTOCONNECT_PRIORITY").and_then(|priority| priority.parse().ok()).unwrap_or(0),
+        mode: stated(file.entry("", "CONNECTED_MODE"), connected_if_true)
+            .or_else(|| stated(file.entry("", "IPOIB_MODE"), Mode::parse)),
+        mtu: stated(file.entry("", "MTU"), mtu),
+        static_address: file.entry("", "IPADDR").or(file.entry("", "IPADDR0")).map(|entry| entry.evidence.clone()),
+        ..Profile::new(Owner::Ifcfg, path)
+    }
+}
+
+fn network_manager(path: &str, file: &Keyfile) -> Option<Profile> {
+    file.value("connection", "type").filter(|kind| *kind == "infiniband")?;
+    let name = file.value("connection", "interface-name").map(str::to_owned);
+    Some(Profile {
+        id: file.value("connection", "uuid").map(str::to_owned),
+        names: name
+            .or_else(|| child_name(file.value("infiniband", "parent"), file.value("infiniband", "p-key")))
+            .into_iter()
+            .collect(),
+        hardware_address: file.value("infiniband", "mac-address").map(str::to_owned),
+        starts_at_boot: file.value("connection", "autoconnect").and_then(boolean) != Some(false),
+        priority: file
+            .value("connection", "autoconnect-priority")
+            .and_then(|priority| priority.parse().ok())
+            .unwrap_or(0),
+        mode: stated(file.entry("infiniband", "transport-mode"), Mode::parse),
+        mtu: stated(file.entry("infiniband", "mtu"), mtu),
+        static_address: file
+            .entry("ipv4", "address1")
+            .or(file.entry("ipv6", "address1"))
+            .map(|entry| entry.evidence.clone()),
+        ..Profile::new(Owner::NetworkManager, path)
+    })
+}
+
+fn networkd(path: &str, file: &Keyfile) -> Profile {
+    let by_type = file.value("Match", "Type").filter(|kind| *kind == "infiniband").map(|_| "*");
+    let is_manual = matches!(file.value("Link", "ActivationPolicy"), Some("manual" | "down" | "always-down"));
+    Profile {
+        names: file
+            .value("Match", "Name")
+            .or(by_type)
+            .unwrap_or_default()
+            .split_whitespace()
+            .map(str::to_owned)
+            .collect(),
+        hardware_address: file
+            .value("Match", "MACAddress")
+            .or(file.value("Match", "PermanentMACAddress"))
+            .map(str::to_owned),
+        starts_at_boot: !is_manual && file.value("Link", "Unmanaged").and_then(boolean) != Some(true),
+        mode: stated(file.entry("IPoIB", "Mode"), Mode::parse),
+        mtu: stated(file.entry("Link", "MTUBytes"), mtu),
+        static_address: file
+            .entry("Network", "Address")
+            .or(file.entry("Address", "Address"))
+            .map(|entry| entry.evidence.clone()),
+        ..Profile::new(Owner::Networkd, path)
+    }
+}

@@ -1,0 +1,204 @@
+//! The settings that an IPoIB interface will get at the next boot.
+
+mod formats;
+mod keyfile;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Mode, port_guid};
+use crate::fact::{Evidence, Fact, List};
+use crate::reader::Node;
+use crate::text::fnmatch;
+use keyfile::Keyfile;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Owner {
+    Netplan,
+    Ifcfg,
+    NetworkManager,
+    Networkd,
+    // NVIDIA OFED's start script. It sets every interface's mode, and the others come after it.
+    Openibd,
+}
+
+struct Stated<T> {
+    value: T,
+    evidence: Evidence,
+}
+
+struct Profile {
+    owner: Owner,
+    file: String,
+    id: Option<String>,
+    /// Patterns. A profile with neither these nor a hardware address is for no interface that we can name.
+    names: Vec<String>,
+    hardware_address: Option<String>,
+    starts_at_boot: bool,
+    priority: i32,
+    mode: Option<Stated<Mode>>,
+    mtu: Option<Stated<u32>>,
+    static_address: Option<Evidence>,
+}
+
+impl Profile {
+    fn new(owner: Owner, file: &str) -> Self {
+        Self {
+            owner,
+            file: file.to_owned(),
+            id: None,
+            names: Vec::new(),
+            hardware_address: None,
+            starts_at_boot: true,
+            priority: 0,
+            mode: None,
+            mtu: None,
+            static_address: None,
+        }
+    }
+}
+
+/// The interface's settings in ifcfg, NetworkManager, netplan, networkd or openib.conf.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Saved {
+    /// A profile brings it up at boot.
+    pub starts_at_boot: Fact<bool>,
+    /// Such a profile states a mode.
+    pub has_mode: Fact<bool>,
+    /// That mode.
+    pub mode: Fact<Mode>,
+    /// Such a profile states an MTU.
+    pub has_mtu: Fact<bool>,
+    /// That MTU.
+    pub mtu: Fact<u32>,
+    /// Such a profile gives it a fixed address.
+    pub has_address: Fact<bool>,
+    /// Whose profile that is, if there is just one.
+    pub manager: Fact<Owner>,
+    /// Its file.
+    pub file: Fact<String>,
+    /// The profile names no interfaces by a pattern.
+    #[serde(skip)]
+    pub is_only_for_it: bool,
+    #[serde(skip)]
+    pub netplan_id: String,
+}
+
+/// What profiles are matched against.
+pub struct Identity<'a> {
+    pub name: &'a str,
+    pub index: &'a Fact<u32>,
+    pub port_guid: &'a Fact<u64>,
+    /// A child has its parent's hardware address.
+    pub is_child: Fact<bool>,
+}
+
+pub struct Profiles(List<Profile>);
+
+impl Profiles {
+    pub fn read(node: &Node) -> Self {
+        Self(formats::profiles(node))
+    }
+
+    /// Cites a fixed address that an interface named `ib...` gets at boot.
+    pub fn ipoib_address(&self) -> Option<Evidence> {
+        let is_ipoib =
+            |profile: &&Profile| profile.starts_at_boot && profile.names.iter().any(|name| is_ipoib_name(name));
+        self.0.items.iter().filter(is_ipoib).find_map(|profile| profile.static_address.clone())
+    }
+
+    pub fn saved(&self, node: &Node, interface: &Identity) -> Saved {
+        let profiles = self.in_force(node, interface);
+        let own = |profile: &&&Profile| profile.owner != Owner::Openibd;
+        let mode = profiles.and_then(|all| {
+            let has_own = all.iter().filter(own).any(|profile| profile.mode.is_some());
+            agreed(all.iter().filter(|profile| !has_own || own(profile)).filter_map(|profile| profile.mode.as_ref()))
+        });
+        let mtu = profiles.and_then(|all| agreed(all.iter().filter_map(|profile| profile.mtu.as_ref())));
+        let unstated = |what: &str| format!("no {what} is saved for {}", interface.name);
+        let only = profiles.and_then(|all| match all.iter().filter(own).collect::<Vec<_>>()[..] {
+            [only] => Fact::known(*only),
+            _ => Fact::undecided(format!("{} does not have exactly one profile", interface.name)),
+        });
+        Saved {
+            manager: only.map(|profile| profile.owner),
+            file: only.map(|profile| profile.file.clone()),
+            is_only_for_it: only.get().is_some_and(|profile| profile.names.iter().all(|name| name == interface.name)),
+            netplan_id: only.get().and_then(|profile| profile.id.clone()).unwrap_or_default(),
+            starts_at_boot: profiles.map(|all| all.iter().any(|profile| own(&profile))),
+            has_mode: mode.map(Option::is_some),
+            mode: mode.and_then(|mode| mode.map_or_else(|| Fact::undecided(unstated("mode")), Fact::known)),
+            has_mtu: mtu.map(Option::is_some),
+            mtu: mtu.and_then(|mtu| mtu.map_or_else(|| Fact::undecided(unstated("MTU")), Fact::known)),
+            has_address: profiles.and_then(|all| {
+                let address = all.iter().find_map(|profile| profile.static_address.clone());
+                Fact::known(address.is_some()).citing(address)
+            }),
+        }
+    }
+
+    fn in_force(&self, node: &Node, interface: &Identity) -> Fact<Vec<&Profile>> {
+        let mut matching = List {
+            items: Vec::new(),
+            gap: self.0.gap.clone().filter(|gap| !gap.is_omission() || self.0.items.is_empty()),
+        };
+        for profile in &self.0.items {
+            if matching.needs(&matches(profile, interface)) == Some(&true) {
+                matching.items.push(profile);
+            }
+        }
+        let active = active_profile(node, interface);
+        let active = matching.needs(&active).cloned().flatten();
+        if let Some(gap) = matching.gap {
+            return Fact::unknown(gap);
+        }
+        let mut all = matching.items;
+        // networkd uses the first file that matches, and no other.
+        let mut seen_networkd = false;
+        all.retain(|profile| profile.owner != Owner::Networkd || !std::mem::replace(&mut seen_networkd, true));
+        all.retain(|profile| profile.starts_at_boot);
+        // NetworkManager, which reads ifcfg files too, runs one profile at a time.
+        let competes = |profile: &Profile| matches!(profile.owner, Owner::NetworkManager | Owner::Ifcfg);
+        let highest = all.iter().filter(|profile| competes(profile)).map(|profile| profile.priority).max();
+        all.retain(|profile| match (&active, &profile.id) {
+            _ if !competes(profile) => true,
+            (Some(active), Some(id)) => active == id,
+            _ => Some(profile.priority) == highest,
+        });
+        Fact::known(all)
+    }
+}
+
+/// As the kernel and udev name them. `ibft0` is Ethernet that booted from iSCSI.
+fn is_ipoib_name(name: &str) -> bool {
+    let rest = name.strip_prefix("ib").map(|rest| rest.trim_start_matches(['o', 'p', 'P', 's']));
+    rest.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+fn matches(profile: &Profile, interface: &Identity) -> Fact<bool> {
+    let is_named = profile.names.iter().any(|pattern| fnmatch(pattern, interface.name));
+    match &profile.hardware_address {
+        Some(address) if is_named || profile.names.is_empty() => {
+            let is_ours = interface.port_guid.map(|&ours| port_guid(address) == Some(ours));
+            is_ours.and(Fact::known(is_named).or(!interface.is_child.clone()))
+        }
+        _ => Fact::known(is_named),
+    }
+}
+
+/// The UUID of the profile that NetworkManager has put on the interface.
+fn active_profile(node: &Node, interface: &Identity) -> Fact<Option<String>> {
+    let state = interface.index.and_then(|index| node.settings(&format!("/run/NetworkManager/devices/{index}")));
+    state
+        .map(|state| Keyfile::parse("", state).value("device", "connection-uuid").map(str::to_owned))
+        .or_if_omitted(None)
+}
+
+fn agreed<'a, T: Copy + PartialEq + 'a>(mut statements: impl Iterator<Item = &'a Stated<T>>) -> Fact<Option<T>> {
+    let Some(first) = statements.next() else { return Fact::known(None) };
+    match statements.find(|other| other.value != first.value) {
+        Some(other) => Fact::undecided(format!("{} and {} disagree", first.evidence.place(), other.evidence.place())),
+        None => Fact::known(Some(first.value)).citing([first.evidence.clone()]),
+    }
+}

@@ -1,0 +1,49 @@
+//! What the kernel logged about a module's options when it was loaded.
+
+use std::collections::HashMap;
+
+use crate::fact::{Evidence, Fact};
+use crate::reader::Node;
+
+/// The last line of each complaint, so that the log is searched once however many options there are.
+#[derive(Default)]
+pub struct Complaints {
+    /// By parameter.
+    unknown: HashMap<String, Evidence>,
+    /// By parameter and value.
+    invalid: HashMap<(String, String), Evidence>,
+}
+
+impl Complaints {
+    pub fn read(node: &Node, module: &str) -> Fact<Self> {
+        let (unknown, invalid) = (format!("{module}: unknown parameter '"), format!("{module}: `"));
+        node.log_lines(&[&unknown, &invalid]).map(|found| {
+            let mut all = Self::default();
+            for line in found.lines() {
+                let after = |text: &str| line.value.split_once(text).map(|(_, rest)| rest);
+                if let Some((key, _)) = after(&unknown).and_then(|rest| rest.split_once('\'')) {
+                    all.unknown.insert(key.to_owned(), line.clone());
+                }
+                if let Some((value, rest)) =
+                    after(&invalid).and_then(|rest| rest.split_once("' invalid for parameter `"))
+                {
+                    let key = rest.split('\'').next().unwrap_or_default();
+                    all.invalid.insert((key.to_owned(), value.to_owned()), line.clone());
+                }
+            }
+            all
+        })
+    }
+
+    pub fn calls_unknown(&self, key: &str) -> Fact<bool> {
+        logged(self.unknown.get(key))
+    }
+
+    pub fn calls_invalid(&self, key: &str, value: &str) -> Fact<bool> {
+        logged(self.invalid.get(&(key.to_owned(), value.to_owned())))
+    }
+}
+
+fn logged(line: Option<&Evidence>) -> Fact<bool> {
+    Fact::known(line.is_some()).citing(line.cloned())
+}

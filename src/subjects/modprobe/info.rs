@@ -1,0 +1,34 @@
+//! What `modinfo` says of an installed module.
+
+use std::collections::BTreeMap;
+
+use super::value::Kind;
+use crate::fact::Fact;
+use crate::reader::{Node, garbled};
+use crate::source::Observation;
+
+#[derive(Clone, Debug)]
+pub struct ModuleInfo {
+    pub is_installed: bool,
+    /// A parameter with its own parser has no kind.
+    pub parameters: BTreeMap<String, Option<Kind>>,
+}
+
+impl ModuleInfo {
+    pub fn read(node: &Node, module: &str) -> Fact<Self> {
+        node.observe(&Observation::ModuleInfo(module.to_owned())).and_then(|seen| {
+            let is_installed = seen.text.lines().any(|line| line.starts_with("filename:"));
+            if !is_installed && !seen.text.trim_end().ends_with("not found.") {
+                return garbled(&seen.origin, &seen.text);
+            }
+            // A description may run over several lines, and the type comes last.
+            let entries = seen.text.split("\nparm:").skip(1).filter_map(|entry| {
+                let (name, description) = entry.trim().split_once(':')?;
+                let last = description.rsplit('(').next()?;
+                let kind = last.strip_suffix(')').map_or_else(|| Kind::named(description), Kind::named);
+                Some((name.replace('-', "_"), kind))
+            });
+            Fact::known(Self { is_installed, parameters: entries.collect() })
+        })
+    }
+}

@@ -1,0 +1,146 @@
+//! The facts about single lines of modprobe's configuration: whether each does what it seems to.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::config::Config;
+use super::parameter::exists;
+use super::settings::Settings;
+use super::syntax::{Directive, Fate, Line};
+use super::value::same;
+use super::{arguments, known, ko2iblnd};
+use crate::fact::{Fact, List};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum LineFate {
+    Read,
+    Dropped,
+    Swallowed,
+    Masked,
+    NeverRead,
+}
+
+/// A line of modprobe configuration, or a word of the kernel command line, about an RDMA or storage module.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct ModprobeLine {
+    /// `FILE:LINE`.
+    pub name: String,
+    /// The file.
+    pub path: String,
+    /// The module that it is about.
+    pub module: String,
+    /// It is an `options` line, or was meant as one.
+    pub sets_options: bool,
+    /// What modprobe does with it: `swallowed` by a comment above, `masked` by a file of the same name, and so on.
+    pub fate: Fact<LineFate>,
+    /// Why it is dropped or never read, or the file that masks it.
+    pub cause: String,
+    /// Its options have the same values anyway.
+    pub is_in_force: Fact<bool>,
+    /// The file that masks it is empty, is /dev/null, or sets the same parameters.
+    pub is_masked_on_purpose: bool,
+    /// The words after a `#` that set a real parameter.
+    pub options_after_hash: Fact<Vec<String>>,
+    /// A carriage return is part of a module's name or a command.
+    pub has_carriage_return: bool,
+    /// It is `modprobe.blacklist=` with a dash in the name, which matches nothing.
+    pub blacklists_with_dash: bool,
+    /// The module is loaded.
+    pub module_is_loaded: Fact<bool>,
+}
+
+/// The watched module that `line` is about. Aliases of one count as that module.
+pub fn module_of(config_aliases: &BTreeMap<&str, &str>, line: &Line) -> Option<String> {
+    let watched = |name: &str| {
+        let name = name.trim_end_matches('\r').replace('-', "_");
+        let module = if name == ko2iblnd::OPA_ALIAS {
+            ko2iblnd::MODULE
+        } else {
+            config_aliases.get(name.as_str()).copied().unwrap_or(&name)
+        };
+        known::is_watched(module).then(|| module.to_owned())
+    };
+    match &line.directive {
+        Directive::Alias { pattern, module } => watched(module).or_else(|| watched(pattern)),
+        Directive::Options { module: name, .. }
+        | Directive::Blacklist { module: name }
+        | Directive::Install { pattern: name, .. }
+        | Directive::Remove { pattern: name }
+        | Directive::Softdep { pattern: name, .. } => watched(name),
+        Directive::Unintelligible => line.text.split_whitespace().take(2).find_map(watched),
+    }
+}
+
+pub fn aliases(config: &Config) -> BTreeMap<&str, &str> {
+    let pairs = config.active().filter_map(|line| match &line.directive {
+        Directive::Alias { pattern, module } if known::is_watched(module) && !known::is_watched(pattern) => {
+            Some((pattern.as_str(), module.as_str()))
+        }
+        _ => None,
+    });
+    pairs.collect()
+}
+
+pub fn collect(config: &Config, modules: &BTreeMap<String, Settings>) -> List<ModprobeLine> {
+    let aliases = aliases(config);
+    let lines = config
+        .lines
+        .items
+        .iter()
+        .filter_map(|line| Some(ModprobeLine::of(line, modules.get(&module_of(&aliases, line)?)?)));
+    List { items: lines.collect(), gap: config.lines.gap.clone().or(config.garbled.clone()) }
+}
+
+impl ModprobeLine {
+    fn of(line: &Line, settings: &Settings) -> Self {
+        let arguments = arguments::parse(&[line]);
+        let (fate, cause) = match &line.fate {
+            Fate::Read => (LineFate::Read, String::new()),
+            Fate::Dropped(cause) => (LineFate::Dropped, cause.clone()),
+            Fate::Swallowed => (LineFate::Swallowed, String::new()),
+            Fate::Masked(mask) => (LineFate::Masked, mask.to_string()),
+            Fate::NeverRead(cause) => (LineFate::NeverRead, (*cause).to_owned()),
+        };
+        let is_in_force = arguments.iter().filter(|argument| !argument.follows_hash).map(|argument| {
+            let is_wanted = |value: &str| same(value, argument.value.as_deref().unwrap_or("1")) == Some(true);
+            let is_configured =
+                settings.configured(&argument.name).map(|value| value.as_deref().is_some_and(is_wanted));
+            is_configured.or(settings.running(&argument.name).map(|value| is_wanted(value)).or_if_omitted(false))
+        });
+        // A bare word there is prose. If it names a parameter, that is a bad value, which is worse.
+        let after_hash = arguments.iter().filter(|argument| argument.follows_hash).filter_map(|argument| {
+            let word = format!("{}={}", argument.name, argument.value.as_ref()?);
+            Some(exists(settings, &argument.name).map(|&exists| exists.then_some(word)))
+        });
+        let blacklisted = if let Directive::Blacklist { module } = &line.directive { module.as_str() } else { "" };
+
+        Self {
+            name: line.number.map_or_else(|| format!("{}:{}", line.path, settings.module), |_| line.place()),
+            path: line.path.to_string(),
+            module: settings.module.clone(),
+            sets_options: matches!(line.directive, Directive::Options { .. }),
+            fate: Fact::known(fate).citing([line.evidence()]),
+            is_in_force: Fact::all(is_in_force),
+            is_masked_on_purpose: fate == LineFate::Masked
+                && (settings.config.deliberate_masks.contains(cause.as_str())
+                    || arguments.iter().all(|argument| settings.is_set_in(&argument.name, &cause))),
+            options_after_hash: Fact::every(after_hash)
+                .map(|words| words.iter().flatten().cloned().collect())
+                .uncited(),
+            has_carriage_return: match &line.directive {
+                Directive::Alias { module: text, .. } | Directive::Blacklist { module: text } => text.ends_with('\r'),
+                // `/bin/true` forbids the module whether or not the shell finds it.
+                Directive::Install { command, .. } => {
+                    command.ends_with('\r') && !command.contains("/bin/true") && !command.contains("/bin/false")
+                }
+                _ => false,
+            },
+            blacklists_with_dash: line.number.is_none() && blacklisted.contains('-'),
+            module_is_loaded: settings.is_loaded.clone(),
+            cause,
+        }
+    }
+}

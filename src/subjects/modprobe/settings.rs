@@ -1,0 +1,208 @@
+//! Every line that sets one of a module's parameters, what becomes of each, and what runs.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ptr;
+
+use super::arguments::{self, Argument};
+use super::complaints::Complaints;
+use super::config::Config;
+use super::info::ModuleInfo;
+use super::known;
+use super::ko2iblnd::OPA_ALIAS;
+use super::load::Load;
+use super::syntax::{Directive, Fate, Line};
+use crate::fact::{Cause, Evidence, Fact, Gap};
+use crate::reader::Node;
+
+pub struct Setting<'a> {
+    pub argument: Argument<'a>,
+    /// Its line is among those that reach the module.
+    pub is_passed: bool,
+    /// The alias that its line names in place of the module.
+    pub alias: Option<&'a str>,
+    /// Orders the settings of a module: those passed come first, as the kernel sees them.
+    pub position: usize,
+}
+
+impl Setting<'_> {
+    /// A bare name switches a boolean on.
+    pub fn value(&self) -> &str {
+        self.argument.value.as_deref().unwrap_or("1")
+    }
+
+    pub fn reaches_kernel(&self) -> bool {
+        self.is_passed && !self.argument.follows_dashes
+    }
+
+    pub fn is_on_opa_alias(&self) -> bool {
+        self.alias == Some(OPA_ALIAS) && self.argument.line.fate == Fate::Read
+    }
+
+    /// modprobe reads its line, but only a load through the alias would get it.
+    pub fn is_on_unused_alias(&self) -> bool {
+        self.alias.is_some() && !self.is_passed && self.argument.line.fate == Fate::Read
+    }
+}
+
+pub struct Settings<'a> {
+    pub node: &'a Node<'a>,
+    pub config: &'a Config,
+    pub module: String,
+    pub load: Load<'a>,
+    pub is_loaded: Fact<bool>,
+    /// The module's folder of parameters in sysfs.
+    pub folder: String,
+    /// The values there. A parameter of mode 0 has no file.
+    pub values: Fact<BTreeMap<String, Fact<String>>>,
+    by_parameter: BTreeMap<String, OfParameter<'a>>,
+    info: OnceCell<Fact<ModuleInfo>>,
+    complaints: OnceCell<Fact<Complaints>>,
+}
+
+/// One parameter's settings, and what is asked of them for each line.
+#[derive(Default)]
+struct OfParameter<'a> {
+    settings: Vec<Setting<'a>>,
+    /// The place of the last that reaches the kernel.
+    winner: Option<usize>,
+    has_opa_value: bool,
+    files: HashSet<&'a str>,
+}
+
+impl<'a> OfParameter<'a> {
+    fn add(&mut self, setting: Setting<'a>) {
+        if setting.reaches_kernel() {
+            self.winner = Some(self.settings.len());
+        }
+        self.has_opa_value |= setting.is_on_opa_alias();
+        self.files.insert(&setting.argument.line.path);
+        self.settings.push(setting);
+    }
+}
+
+impl<'a> Settings<'a> {
+    /// `loaded` are the names in /sys/module, and `devices` those in /sys/class/infiniband.
+    pub fn of(
+        node: &'a Node<'a>,
+        config: &'a Config,
+        module: &str,
+        loaded: &Fact<Vec<String>>,
+        devices: &Fact<Vec<String>>,
+    ) -> Self {
+        let load = Load::of(node, config, module, devices);
+        let loaded_as = loaded.map(|names| names.iter().find(|name| known::configured_name(name) == module).cloned());
+        let folder = format!("/sys/module/{}/parameters", loaded_as.get().and_then(Option::as_deref).unwrap_or(module));
+        let values = loaded_as
+            .and_then(|name| if name.is_some() { node.names(&folder) } else { Fact::known(Vec::new()) })
+            .map(|names| {
+                names
+                    .iter()
+                    .map(|name| (name.clone(), node.parse(&format!("{folder}/{name}"), |value| Some(value.to_owned()))))
+                    .collect()
+            });
+        Self {
+            node,
+            config,
+            module: module.to_owned(),
+            by_parameter: gather(config, module, &load),
+            load,
+            is_loaded: loaded_as.map(Option::is_some),
+            folder,
+            values,
+            info: OnceCell::new(),
+            complaints: OnceCell::new(),
+        }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Setting<'a>> {
+        self.by_parameter.values().flat_map(|found| &found.settings)
+    }
+
+    pub fn parameters(&self) -> impl Iterator<Item = &str> {
+        self.by_parameter.keys().map(String::as_str)
+    }
+
+    pub fn of_parameter(&self, parameter: &str) -> &[Setting<'a>] {
+        self.by_parameter.get(parameter).map_or(&[], |found| &found.settings)
+    }
+
+    pub fn is_set_in(&self, parameter: &str, file: &str) -> bool {
+        self.by_parameter.get(parameter).is_some_and(|found| found.files.contains(file))
+    }
+
+    /// The setting that the kernel sees last.
+    pub fn winner(&self, parameter: &str) -> Fact<Option<&Setting<'a>>> {
+        let found = self.by_parameter.get(parameter);
+        let depends_on_probe = found.is_some_and(|found| found.has_opa_value);
+        match self.load.gap.as_ref().or(self.load.through_opa_alias.gap().filter(|_| depends_on_probe)) {
+            Some(gap) => Fact::unknown(gap.clone()),
+            None => {
+                let winner = found.and_then(|found| found.settings.get(found.winner?));
+                Fact::known(winner).citing(winner.map(|setting| setting.argument.evidence()))
+            }
+        }
+    }
+
+    /// What the next load would be given; `None` leaves the default.
+    pub fn configured(&self, parameter: &str) -> Fact<Option<String>> {
+        self.winner(parameter).map(|winner| winner.map(|setting| setting.value().to_owned()))
+    }
+
+    pub fn running(&self, parameter: &str) -> Fact<String> {
+        let missing = || Fact::unknown(Gap::new(Cause::Missing, format!("{}/{parameter}", self.folder)));
+        self.values.and_then(|values| values.get(parameter).cloned().unwrap_or_else(missing))
+    }
+
+    pub fn is_in_sysfs(&self, parameter: &str) -> Fact<bool> {
+        self.values.map(|values| values.contains_key(parameter))
+    }
+
+    pub fn complaints(&self) -> &Fact<Complaints> {
+        self.complaints.get_or_init(|| Complaints::read(self.node, &self.module))
+    }
+
+    /// Read only when sysfs leaves a question open, since it means unpacking the module.
+    pub fn info(&self) -> &Fact<ModuleInfo> {
+        self.info.get_or_init(|| {
+            let info = ModuleInfo::read(self.node, &self.module);
+            info.and_then(|info| {
+                Fact::known(info.clone()).citing(
+                    (!info.is_installed)
+                        .then(|| Evidence::new(&format!("modinfo {}", self.module), None, "not installed")),
+                )
+            })
+        })
+    }
+}
+
+fn gather<'a>(config: &'a Config, module: &str, load: &Load<'a>) -> BTreeMap<String, OfParameter<'a>> {
+    let mut aliases: HashMap<&str, &str> = config
+        .active()
+        .filter_map(|line| match &line.directive {
+            Directive::Alias { pattern, module } => Some((pattern.as_str(), module.as_str())),
+            _ => None,
+        })
+        .filter(|(_, target)| *target == module)
+        .collect();
+    if module == super::ko2iblnd::MODULE {
+        // Even where the alias line itself was deleted.
+        aliases.insert(OPA_ALIAS, module);
+    }
+    let named = |line: &'a Line| match &line.directive {
+        Directive::Options { module, .. } => module.as_str(),
+        _ => "",
+    };
+    let passed: HashSet<*const Line> = load.passed.iter().map(|line| ptr::from_ref(*line)).collect();
+    let others = config.lines.items.iter().filter(|line| !passed.contains(&ptr::from_ref(*line)));
+    let others = others.filter(|line| named(line) == module || aliases.contains_key(named(line)));
+
+    let passed = arguments::parse(&load.passed).into_iter().map(|argument| (argument, true));
+    let others = others.flat_map(|line| arguments::parse(&[line])).map(|argument| (argument, false));
+    let mut by_parameter = BTreeMap::<String, OfParameter>::new();
+    for (position, (argument, is_passed)) in passed.chain(others).enumerate() {
+        let alias = Some(named(argument.line)).filter(|name| *name != module);
+        by_parameter.entry(argument.name.clone()).or_default().add(Setting { argument, is_passed, alias, position });
+    }
+    by_parameter
+}

@@ -1,0 +1,150 @@
+//! IPv4 subnets that RDMA interfaces are in, and how those interfaces answer ARP.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use ipnet::IpNet;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Network;
+use crate::fact::{Fact, List};
+
+/// An IPv4 subnet with an RDMA interface in it. Members of a bond, bridge or VRF are left out.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Subnet {
+    /// As in `192.0.2.0/24`.
+    pub name: String,
+    /// The RDMA interfaces that are up in it.
+    pub interfaces: Fact<Vec<String>>,
+    /// RDMA traffic uses at least one of them.
+    pub carries_rdma: Fact<bool>,
+    /// One of them answers ARP for the addresses of the others: `arp_ignore` and `arp_filter` are both 0.
+    pub answers_arp_for_others: Fact<bool>,
+    /// Those that do.
+    pub answering_interfaces: Fact<Vec<String>>,
+    /// Those that are not known to have `arp_announce` at 2, so may ask with the address of another.
+    pub announcing_interfaces: Vec<String>,
+    /// `arp_announce` is 0 on all of those.
+    pub announces_any_address: Fact<bool>,
+    /// `rp_filter` is 1 on one of them. Without source routes, only one of them can then receive.
+    pub filters_strictly: Fact<bool>,
+    /// Each of them has a routing rule for its own address. The one that the main table prefers may do without.
+    pub has_source_routes: Fact<bool>,
+    /// The commands that give a source route to each that is not known to have one. With their addresses unknown, they say `ADDRESS`.
+    pub source_route_commands: Vec<String>,
+    /// It filters strictly, and source routes are not known to be there.
+    pub may_drop_replies: Fact<bool>,
+    /// Those that LNet is configured on.
+    pub lnet_interfaces: Fact<Vec<String>>,
+}
+
+/// `interfaces` are those on RDMA ports, each with whether RDMA uses it.
+pub fn subnets(
+    network: &Network,
+    interfaces: &List<(String, Fact<bool>)>,
+    carries_lnet: impl Fn(&str) -> Fact<bool>,
+) -> List<Subnet> {
+    let mut result = List { items: Vec::new(), gap: interfaces.gap.clone() };
+    let mut members = BTreeMap::<IpNet, BTreeMap<&str, Fact<bool>>>::new();
+    // One interface alone shares a subnet with nothing, whatever could not be read of it.
+    let may_share = interfaces.items.iter().map(|(name, _)| name).collect::<BTreeSet<_>>().len() > 1;
+    for (name, carries_rdma) in &interfaces.items {
+        let subnets = network.addresses.subnets_of(name);
+        let takes_part =
+            network.has_address(name).and(network.master(name).map(Option::is_none)).and(network.is_up(name));
+        result.add_gap(takes_part.gap().filter(|_| may_share));
+        for subnet in
+            subnets.get().into_iter().flatten().filter(|subnet| takes_part.holds(true) && subnet.addr().is_ipv4())
+        {
+            members.entry(*subnet).or_default().insert(name, carries_rdma.clone());
+        }
+    }
+    let mut last_table = None;
+    result.items.extend(members.into_iter().map(|(subnet, members)| {
+        let names = Vec::from_iter(members.keys().copied());
+        let filters_strictly = Fact::any(members.keys().map(|name| filters_strictly(network, name)));
+        let routed = source_routes(network, subnet, &names);
+        let mut source_route_commands = Vec::new();
+        for (name, _) in names.iter().zip(&routed).filter(|(_, routed)| !routed.holds(true)) {
+            let table = last_table.insert(network.next_free_table(last_table));
+            source_route_commands.push(source_route_command(network, subnet, name, *table));
+        }
+        let has_source_routes = Fact::all(routed);
+        let announcing = Vec::from_iter(names.iter().filter(|name| !setting(network, name, "arp_announce").holds(2)));
+        let answering = names
+            .iter()
+            .map(|name| answers_arp_for_others(network, name).map(|&does| does.then(|| (*name).to_owned())));
+        Subnet {
+            answering_interfaces: Fact::found_by(answering),
+            announcing_interfaces: announcing.iter().map(|name| (**name).to_owned()).collect(),
+            announces_any_address: Fact::all(
+                announcing.iter().map(|name| own_setting(network, name, "arp_announce").is(0)),
+            ),
+            source_route_commands,
+            may_drop_replies: filters_strictly.clone().and(!has_source_routes.clone().or_if_omitted(false)),
+            name: subnet.to_string(),
+            interfaces: Fact::every(
+                members.keys().map(|name| network.addresses.subnets_of(name).map(|_| (*name).to_owned())),
+            ),
+            answers_arp_for_others: Fact::any(members.keys().map(|name| answers_arp_for_others(network, name))),
+            filters_strictly,
+            has_source_routes,
+            lnet_interfaces: Fact::every(
+                members.keys().map(|name| carries_lnet(name).map(|&is| is.then(|| (*name).to_owned()))),
+            )
+            .map(|names| names.iter().flatten().cloned().collect())
+            .uncited(),
+            carries_rdma: Fact::any(members.into_values()).uncited(),
+        }
+    }));
+    result
+}
+
+/// For each member, whether its replies leave by itself.
+fn source_routes(network: &Network, subnet: IpNet, members: &[&str]) -> Vec<Fact<bool>> {
+    if members.len() < 2 {
+        return vec![Fact::known(true)];
+    }
+    let preferred = network.preferred_interface(subnet).or_if_omitted(None);
+    let is_routed = |name: &&str| {
+        let others = Vec::from_iter(members.iter().copied().filter(|other| other != name));
+        preferred.is(Some((*name).to_owned())).or(network.has_source_route(name, &others))
+    };
+    members.iter().map(is_routed).collect()
+}
+
+fn source_route_command(network: &Network, subnet: IpNet, interface: &str, table: u32) -> String {
+    let own = network.addresses.of(interface);
+    let in_subnet = own.get().into_iter().flatten().map(IpNet::addr).filter(|address| subnet.contains(address));
+    let mut addresses = Vec::from_iter(in_subnet.map(|address| address.to_string()));
+    if addresses.is_empty() {
+        addresses.push("ADDRESS".into());
+    }
+    let device = shlex::try_quote(interface).unwrap_or_default();
+    let mut commands = vec![format!("ip route add {subnet} dev {device} table {table}")];
+    commands.extend(addresses.iter().map(|address| format!("ip rule add from {address} table {table}")));
+    commands.join(" && ")
+}
+
+fn own_setting(network: &Network, scope: &str, name: &str) -> Fact<u8> {
+    network.node.number(&format!("/proc/sys/net/ipv4/conf/{scope}/{name}"))
+}
+
+/// The kernel takes the larger of `all` and the interface's own.
+fn setting(network: &Network, interface: &str, name: &str) -> Fact<u8> {
+    let (for_all, own) = (own_setting(network, "all", name), own_setting(network, interface, name));
+    for_all.zip(&own, |for_all, own| *for_all.max(own)).or_else(|| match for_all.get().or(own.get()) {
+        // A cut-down capture may have only the one that was set.
+        Some(1..) => for_all.clone().or_else(|| own.clone()),
+        _ => for_all.and_then(|_| own.clone()),
+    })
+}
+
+fn answers_arp_for_others(network: &Network, interface: &str) -> Fact<bool> {
+    let is_zero = |name| setting(network, interface, name).is(0);
+    is_zero("arp_ignore").and(is_zero("arp_filter").or_if_omitted(true).uncited())
+}
+
+fn filters_strictly(network: &Network, interface: &str) -> Fact<bool> {
+    setting(network, interface, "rp_filter").is(1)
+}

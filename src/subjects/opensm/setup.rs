@@ -1,0 +1,109 @@
+//! OpenSM's three files and its command line, taken together.
+
+use super::manager::Manager;
+use super::options::{Options, PortKind, TABLE_KEYS, is_failed_true};
+use super::partitions::Partitions;
+use super::policy::Policy;
+use super::reading::{File, Mistake, User};
+use super::tables::{Stated, Tables};
+use crate::fact::{Evidence, Fact, List};
+
+/// Others, such as torus-2QoS, lash, dfsssp and nue, choose service levels or lanes to avoid deadlock.
+const PLAIN_ENGINES: [&str; 10] =
+    ["minhop", "updn", "dnup", "file", "ftree", "dor", "sssp", "ar_updn", "ar_ftree", "no_fallback"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Companion {
+    Partitions,
+    Policy,
+}
+
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// The files that were read.
+    pub paths: Vec<String>,
+    pub options: Options,
+    pub qos_is_on: Fact<bool>,
+    /// Unknown where the files do not decide which lane traffic takes.
+    pub decides_lanes: Fact<()>,
+    pub partitions: Fact<Partitions>,
+    pub policy: Fact<Policy>,
+}
+
+impl Setup {
+    /// `find` is given the path at which OpenSM looks for a file, and answers `None` if there is none.
+    pub fn read(manager: &Manager, find: &dyn Fn(Companion, &str) -> Fact<Option<File>>) -> Self {
+        let (options, arguments) = (Options::read(&manager.conf), &manager.arguments);
+        let value =
+            |argument: &Option<String>, key| argument.clone().or(options.line(key).map(|line| line.value.clone()));
+        let partitions = value(&arguments.partitions, "partition_config_file");
+        let partitions =
+            find(Companion::Partitions, &partitions.unwrap_or_else(|| manager.usual_path("partitions.conf")));
+        let policy = match value(&arguments.policy, "qos_policy_file") {
+            None if options.is_nulled("qos_policy_file") => Fact::known(None),
+            path => find(Companion::Policy, &path.unwrap_or_else(|| manager.usual_path("qos-policy.conf"))),
+        };
+        let companions = [&partitions, &policy].into_iter().filter_map(|file| file.get()?.as_ref());
+        let paths = [&manager.conf].into_iter().chain(companions).map(|file| file.path.clone()).collect();
+        let partitions = partitions.and_then(|file| Partitions::read(file.as_ref().unwrap_or(&File::default())));
+        let policy = policy.and_then(|file| Policy::read(file.as_ref().unwrap_or(&File::default()), partitions.get()));
+
+        let qos_is_on = match options.line("qos") {
+            _ if arguments.enables_qos => Fact::known(true).citing([Evidence::new("opensm", None, "-Q")]),
+            Some(line) => Fact::known(line.value == "TRUE").citing([line.evidence.clone()]),
+            None => Fact::known(false).citing([manager.unset("qos")]),
+        };
+        let engines = value(&arguments.routing_engine, "routing_engine").unwrap_or_default();
+        let decides_lanes =
+            match engines.split([',', ' ', '\t']).find(|name| !name.is_empty() && !PLAIN_ENGINES.contains(name)) {
+                Some(engine) => {
+                    Fact::undecided(format!("the routing engine {engine} may choose service levels and lanes itself"))
+                }
+                None if options.most_lanes() == 0 => Fact::undecided("max_op_vls is 0"),
+                None => Fact::known(()),
+            };
+        Self { paths, options, qos_is_on, decides_lanes, partitions, policy }
+    }
+
+    /// Those that the files name. A file that was not handed over names none.
+    pub fn users(&self) -> List<User> {
+        let policy = self.policy.get().map_or(&[][..], |policy| &policy.users);
+        let mut users = self.companions();
+        users
+            .items
+            .extend(self.partitions.get().into_iter().flat_map(|partitions| partitions.users(!policy.is_empty())));
+        // An unseen policy may override a partition's level.
+        users.items.iter_mut().for_each(|user: &mut User| user.is_certain &= self.policy.get().is_some());
+        users.items.extend_from_slice(policy);
+        users
+    }
+
+    pub fn mistakes(&self) -> List<Mistake> {
+        let mut all = self.companions();
+        let of_partitions = self.partitions.get().into_iter().flat_map(|partitions| &partitions.mistakes);
+        // With QoS off, OpenSM never opens the policy.
+        let policy = self.policy.get().filter(|_| self.qos_is_on.holds(true));
+        let of_policy = policy.into_iter().flat_map(|policy| &policy.mistakes);
+        all.items.extend(self.options.mistakes.iter().chain(of_partitions).chain(of_policy).cloned());
+        all
+    }
+
+    fn companions<T>(&self) -> List<T> {
+        let gaps = [self.partitions.gap(), self.policy.gap()];
+        List { items: Vec::new(), gap: gaps.into_iter().flatten().find(|gap| !gap.is_omission()).cloned() }
+    }
+
+    /// The `qos` line, if it was meant to switch QoS on and does not.
+    pub fn failed_switch(&self) -> Option<Evidence> {
+        let line = self.options.line("qos").filter(|line| self.qos_is_on.holds(false) && is_failed_true(&line.value));
+        line.map(|line| line.evidence.clone())
+    }
+
+    /// Some generated files spell the default tables out.
+    pub fn has_own_tables(&self) -> Fact<bool> {
+        let usual = Tables { lanes: self.options.most_lanes().max(1), ..Options::default().tables(PortKind::Adapter) };
+        let hardware = Stated::default().likeliest();
+        let differs = PortKind::BOTH.iter().any(|&kind| self.options.tables(kind).on(hardware) != usual.on(hardware));
+        Fact::known(differs).citing(self.options.evidence(&TABLE_KEYS))
+    }
+}

@@ -1,0 +1,147 @@
+//! LNet's tables, and whether messages keep waiting for credits. A negative `min` is one past burst, and is not used.
+
+use std::collections::HashSet;
+
+use crate::fact::{Cause, Evidence, Fact};
+use crate::reader::Node;
+use crate::subjects::storage::Context;
+
+/// In debugfs from Lustre 2.11.
+pub struct Tables(&'static str);
+
+impl Tables {
+    pub fn find(node: &Node) -> Self {
+        const OLD: &str = "/proc/sys/lnet";
+        Self(if node.exists(&format!("{OLD}/nis")).or_if_omitted(false).holds(false) {
+            "/sys/kernel/debug/lnet"
+        } else {
+            OLD
+        })
+    }
+
+    pub fn path(&self, table: &str) -> String {
+        format!("{}/{table}", self.0)
+    }
+
+    /// Reading `peers` takes LNet's lock for each row, so it is read only for samples.
+    pub fn sampled_paths(&self) -> Vec<String> {
+        ["nis", "peers", "stats"].map(|table| self.path(table)).into()
+    }
+}
+
+/// An interface has one for each CPU partition.
+pub struct Row {
+    pub nid: String,
+    pub is_down: bool,
+    pub peer_credits: i64,
+    pub has_waiting: bool,
+    pub line: usize,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kept {
+    All,
+    Waiting,
+}
+
+/// Columns go by position, since `peers` has two named `min`.
+fn rows(table: &str, read: impl Fn(&[&str]) -> Option<(bool, i64, i64, i64)>, wanted: Kept) -> Option<Vec<Row>> {
+    table.starts_with("nid").then_some(())?;
+    let (mut kept, mut cells) = (Vec::new(), Vec::new());
+    for (line, text) in (1..).zip(table.lines()).skip(1).filter(|(_, text)| !text.starts_with("0@lo")) {
+        cells.clear();
+        cells.extend(text.split_ascii_whitespace());
+        let (is_down, peer_credits, most, free) = read(&cells)?;
+        // An interface that was never set up shows -1 throughout.
+        let has_waiting = free < 0 && most > 0;
+        if has_waiting || wanted == Kept::All {
+            let nid = (*cells.first()?).to_owned();
+            kept.push(Row { nid, is_down, peer_credits, has_waiting, line, text: cells.join(" ") });
+        }
+    }
+    Some(kept)
+}
+
+pub fn interfaces(table: &str) -> Option<Vec<Row>> {
+    let read = |cells: &[&str]| match cells {
+        [_, status, _, _, peer, _, most, free, _] => {
+            Some((*status == "down", peer.parse().ok()?, most.parse().ok()?, free.parse().ok()?))
+        }
+        _ => None,
+    };
+    rows(table, read, Kept::All)
+}
+
+/// A server has tens of thousands of peers, and few of them wait.
+fn waiting_peers(table: &str) -> Option<Vec<Row>> {
+    let read = |cells: &[&str]| match cells {
+        [_, _, _, _, most, _, _, free, _, _] => {
+            let most = most.parse().ok()?;
+            Some((false, most, most, free.parse().ok()?))
+        }
+        _ => None,
+    };
+    rows(table, read, Kept::Waiting)
+}
+
+/// Those that have messages waiting in every sample, each with its last row.
+fn starved(path: &str, samples: &[Vec<Row>]) -> Vec<(String, Evidence)> {
+    let waiting: Vec<HashSet<&String>> =
+        samples.iter().map(|rows| rows.iter().filter(|row| row.has_waiting).map(|row| &row.nid).collect()).collect();
+    let last = samples.last().into_iter().flatten();
+    let always = last.filter(|row| row.has_waiting && waiting.iter().all(|nids| nids.contains(&row.nid)));
+    always.map(|row| (row.nid.clone(), Evidence::new(path, Some(row.line), &row.text))).collect()
+}
+
+pub struct Starvation {
+    interfaces: Fact<Vec<(String, Evidence)>>,
+    pub peers: Fact<Vec<String>>,
+    pub drops_rise: Fact<bool>,
+}
+
+impl Starvation {
+    pub fn read(context: &Context, tables: &Tables, is_up: &Fact<bool>) -> Self {
+        if is_up.holds(false) {
+            return Self {
+                interfaces: Fact::known(Vec::new()),
+                peers: Fact::known(Vec::new()),
+                drops_rise: Fact::known(false),
+            };
+        }
+        let [nis, peer_table, stats] = ["nis", "peers", "stats"].map(|table| tables.path(table));
+        // One reading without a wait settles it.
+        let is_calm = || context.node.parse(&nis, interfaces).map(|rows| rows.iter().all(|row| !row.has_waiting));
+        let is_unsampled = context.samples.as_ref().is_err_and(|gap| gap.cause == Cause::Undecided);
+        let sampled = context.sampled(&nis, interfaces).map(|samples| starved(&nis, samples));
+        // The third number is errors, and the seventh dropped messages.
+        let losses = context.sampled(&stats, |text| {
+            let numbers = text.split_whitespace().map(|number| number.parse().ok()).collect::<Option<Vec<u64>>>()?;
+            Some(numbers.get(2)?.saturating_add(*numbers.get(6)?))
+        });
+        Self {
+            interfaces: if is_unsampled && is_calm().holds(true) { Fact::known(Vec::new()) } else { sampled },
+            peers: context.sampled(&peer_table, waiting_peers).and_then(|samples| {
+                let (nids, rows): (Vec<String>, Vec<Evidence>) = starved(&peer_table, samples).into_iter().unzip();
+                Fact::known(nids).citing(rows.into_iter().take(8))
+            }),
+            drops_rise: losses.and_then(|counts| {
+                let rise = counts.last().zip(counts.first()).map_or(0, |(last, first)| last.saturating_sub(*first));
+                Fact::known(rise > 0)
+                    .citing((rise > 0).then(|| Evidence::new(&stats, None, format!("{rise} more errors and drops"))))
+            }),
+        }
+    }
+
+    pub fn of_interface(&self, nid: &Fact<String>) -> Fact<bool> {
+        self.interfaces.and_then(|starved| {
+            if starved.is_empty() {
+                return Fact::known(false);
+            }
+            nid.and_then(|nid| {
+                let row = starved.iter().find(|(other, _)| other == nid).map(|(_, row)| row.clone());
+                Fact::known(row.is_some()).citing(row)
+            })
+        })
+    }
+}

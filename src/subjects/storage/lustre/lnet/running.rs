@@ -1,0 +1,149 @@
+//! The interfaces that LNet has up, from lnetctl or else from its tables. Both need root.
+
+use std::collections::HashSet;
+
+use super::credits::{self, Tables};
+use super::networks::Attachment;
+use super::syntax::{self, is_same_network};
+use super::tunables::{self, Tunables};
+use super::yaml;
+use crate::fact::{Evidence, Fact};
+use crate::reader::garbled;
+use crate::source::{Observation, Observed, Program};
+use crate::subjects::storage::Context;
+
+#[derive(Clone, Debug)]
+pub struct Up {
+    pub nid: String,
+    pub network: String,
+    /// The tables do not name it.
+    pub interface: Option<String>,
+    pub is_down: Fact<bool>,
+    /// Those that are shown.
+    pub tunables: Tunables,
+}
+
+/// `None` while LNet is down, and empty where it has only its loopback.
+pub fn read(context: &Context, tables: &Tables, configured: &[Attachment]) -> Fact<Option<Vec<Up>>> {
+    if context.modules.is_loaded("lnet").holds(false) {
+        return Fact::known(None);
+    }
+    let by_lnetctl = context.node.observe(&Observation::Output(Program::LnetNetworks)).and_then(from_lnetctl);
+    let shown = by_lnetctl.or_on_any_gap(|| from_table(context, tables));
+    let named = |all: &Vec<Up>| {
+        all.iter().map(|up| Up { interface: interface_of(context, up, all, configured), ..up.clone() }).collect()
+    };
+    shown.map(|all| all.as_ref().map(named))
+}
+
+fn from_lnetctl(seen: &Observed) -> Fact<Option<Vec<Up>>> {
+    // ENETDOWN.
+    if seen.text.contains("errno: -100") {
+        return Fact::known(None);
+    }
+    if !seen.text.trim_start().trim_start_matches("---").trim_start().starts_with("net:") {
+        return garbled(&seen.origin, &seen.text);
+    }
+    yaml::parse(&seen.origin, &seen.text).and_then(|document| {
+        let up = |entry: &yaml::Entry| {
+            let (nid, status) = entry.text("nid").zip(entry.text("status"))?;
+            Some(Up {
+                nid: nid.to_owned(),
+                network: entry.network.clone(),
+                interface: entry.interface.clone(),
+                is_down: Fact::known(status == "down").citing([Evidence::new(
+                    &seen.origin,
+                    None,
+                    format!("{nid} {status}"),
+                )]),
+                tunables: (tunables::KEYS.iter())
+                    .filter_map(|key| Some((key.name.to_owned(), entry.shown(key)?)))
+                    .collect(),
+            })
+        };
+        let all: Option<Vec<Up>> = document.entries.iter().map(up).collect();
+        let Some(all) = all.filter(|_| document.is_whole_listing) else {
+            return garbled(&seen.origin, &seen.text);
+        };
+        let shown = listed(&seen.origin, &all);
+        Fact::known(Some(all)).citing([shown])
+    })
+}
+
+fn from_table(context: &Context, tables: &Tables) -> Fact<Option<Vec<Up>>> {
+    let path = tables.path("nis");
+    // The folder is there while the module is loaded, and the table only while LNet is up.
+    if context.node.exists(&path).holds(false) && context.node.exists(&tables.path("stats")).holds(true) {
+        return Fact::known(None);
+    }
+    context.node.parse(&path, credits::interfaces).uncited().and_then(|rows| {
+        let (mut all, mut seen) = (Vec::new(), HashSet::new());
+        for row in rows {
+            if let Some((_, network)) = row.nid.split_once('@').filter(|_| seen.insert(&row.nid)) {
+                let shown = || Evidence::new(&path, Some(row.line), &row.text);
+                all.push(Up {
+                    nid: row.nid.clone(),
+                    network: network.to_owned(),
+                    interface: None,
+                    is_down: Fact::known(row.is_down).citing([shown()]),
+                    tunables: [("peer_credits".to_owned(), Fact::known(row.peer_credits).citing([shown()]))].into(),
+                });
+            }
+        }
+        if all.len() > yaml::MOST_ITEMS {
+            return garbled(&path, "more than 4,096 interfaces");
+        }
+        let shown = listed(&path, &all);
+        Fact::known(Some(all)).citing([shown])
+    })
+}
+
+fn listed(origin: &str, all: &[Up]) -> Evidence {
+    Evidence::new(
+        origin,
+        None,
+        Vec::from_iter(["0@lo"].into_iter().chain(all.iter().map(|up| up.nid.as_str()))).join(" "),
+    )
+}
+
+/// By its address, or else by its place among the interfaces that its network is configured on.
+fn interface_of(context: &Context, up: &Up, all: &[Up], configured: &[Attachment]) -> Option<String> {
+    let by_address = || {
+        let address = up.nid.split('@').next()?.parse().ok()?;
+        context.network.addresses.holder_of(address).get()?.clone()
+    };
+    let by_order = || {
+        let ups: Vec<&Up> = all.iter().filter(|other| is_same_network(&other.network, &up.network)).collect();
+        let named: Vec<&Attachment> =
+            configured.iter().filter(|named| is_same_network(&named.network, &up.network)).collect();
+        let at = ups.iter().position(|other| other.nid == up.nid).filter(|_| ups.len() == named.len())?;
+        Some(named[at].interface.clone())
+    };
+    match &up.interface {
+        Some(device) if syntax::kind(&up.network) == "kfi" => cassini_name(context, up, device, all, configured),
+        shown => shown.clone().or_else(by_address).or_else(by_order),
+    }
+}
+
+/// lnetctl takes `hsn0` for the Cassini device under it, and then lists that as `cxi0`. This is the configured name.
+fn cassini_name(context: &Context, up: &Up, device: &str, all: &[Up], configured: &[Attachment]) -> Option<String> {
+    let named = configured.iter().filter(|named| is_same_network(&named.network, &up.network));
+    let (devices, interfaces): (Vec<&str>, Vec<&str>) =
+        named.map(|named| named.interface.as_str()).partition(|name| name.starts_with("cxi"));
+    if interfaces.is_empty() || devices.contains(&device) || interfaces.contains(&device) {
+        return Some(device.to_owned());
+    }
+    let holds_device = |interface: &&&str| {
+        let under = context.node.names(&format!("/sys/class/net/{interface}/device/cxi"));
+        under.get().is_some_and(|under| under.iter().any(|name| name == device))
+    };
+    let by_order = || {
+        let is_unnamed = |other: &&Up| other.interface.as_deref().is_none_or(|name| !devices.contains(&name));
+        let own = all.iter().filter(|other| is_same_network(&other.network, &up.network));
+        let unnamed: Vec<&Up> = own.filter(is_unnamed).collect();
+        interfaces
+            .get(unnamed.iter().position(|other| other.nid == up.nid)?)
+            .filter(|_| unnamed.len() == interfaces.len())
+    };
+    interfaces.iter().find(holds_device).or_else(by_order).map(|name| (*name).to_owned())
+}

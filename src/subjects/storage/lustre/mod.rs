@@ -1,0 +1,3 @@
+//! Lustre.
+
+pub mod lnet;

@@ -1,0 +1,179 @@
+//! The disks behind iSER and SRP, the multipath devices over them, and their block queues.
+
+use std::collections::HashSet;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::numbered_part;
+use crate::fact::{Evidence, Fact, List};
+use crate::reader::{Node, hex};
+use crate::subjects::storage::Context;
+
+const FOLDER: &str = "/sys/block";
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Protocol {
+    Iser,
+    Srp,
+}
+
+/// A disk behind iSER or SRP, or a multipath device over such disks.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Disk {
+    /// As in `sdb` or `dm-3`.
+    pub name: String,
+    /// For a multipath device, that of its first path.
+    pub protocol: Protocol,
+    /// Its iSER sessions or SRP hosts.
+    pub connections: Vec<String>,
+    /// The ports that those run over.
+    pub ports: Fact<Vec<String>>,
+    /// For a multipath device, its disks.
+    pub paths: Vec<String>,
+    /// It is a path of a multipath device, whose own queue settings then count.
+    pub is_path: Fact<bool>,
+    /// The I/O scheduler in use.
+    pub scheduler: Fact<String>,
+    /// The target calls it a spinning disk.
+    pub is_rotational: Fact<bool>,
+    /// At 2, a request completes on the CPU that sent it.
+    pub rq_affinity: Fact<u8>,
+    /// Its completions feed the entropy pool.
+    pub adds_randomness: Fact<bool>,
+    /// The largest request that the kernel sends.
+    pub max_sectors_kb: Fact<u64>,
+    /// The largest that the connection allows.
+    pub max_hw_sectors_kb: Fact<u64>,
+    /// Commands that timed out between the first sample and the last.
+    pub new_timeouts: Fact<u64>,
+}
+
+pub struct Attached {
+    pub name: String,
+    pub host: String,
+    pub session: Option<String>,
+    /// In /sys/devices.
+    pub device_path: String,
+}
+
+impl Attached {
+    pub fn timeouts_path(&self) -> String {
+        format!("{FOLDER}/{}/device/iotmo_cnt", self.name)
+    }
+}
+
+pub struct Map {
+    name: String,
+    pub paths: Vec<String>,
+}
+
+pub fn queue_path(disk: &str, file: &str) -> String {
+    format!("{FOLDER}/{disk}/queue/{file}")
+}
+
+pub fn attached(node: &Node, hosts: &[String]) -> List<Attached> {
+    let mut found = List::default();
+    if hosts.is_empty() {
+        return found;
+    }
+    for name in found.needs(&node.names(FOLDER)).into_iter().flatten().filter(|name| name.starts_with("sd")) {
+        let device = node.device_path(&format!("{FOLDER}/{name}"));
+        let Some(device_path) = found.needs(&device) else { continue };
+        if let Some(host) = numbered_part(device_path, "host").filter(|host| hosts.iter().any(|ours| ours == host)) {
+            found.items.push(Attached {
+                name: name.clone(),
+                host: host.to_owned(),
+                session: numbered_part(device_path, "session").map(str::to_owned),
+                device_path: device_path.clone(),
+            });
+        }
+    }
+    found
+}
+
+pub fn multipath_maps(node: &Node, disks: &List<Attached>) -> List<Map> {
+    let mut found = List::default();
+    if disks.items.is_empty() {
+        return found;
+    }
+    let ours: HashSet<&String> = disks.items.iter().map(|disk| &disk.name).collect();
+    for name in found.needs(&node.names(FOLDER)).into_iter().flatten().filter(|name| name.starts_with("dm-")) {
+        let below = node.names(&format!("{FOLDER}/{name}/slaves"));
+        let is_ours = |path: &&String| ours.contains(path);
+        let paths: Vec<String> = found.needs(&below).into_iter().flatten().filter(is_ours).cloned().collect();
+        // LVM and encryption sit on disks too.
+        let is_multipath = || node.settings(&format!("{FOLDER}/{name}/dm/uuid")).map(|id| id.starts_with("mpath-"));
+        if !paths.is_empty() && found.needs(&is_multipath().or_if_omitted(paths.len() > 1)) == Some(&true) {
+            found.items.push(Map { name: name.clone(), paths });
+        }
+    }
+    found
+}
+
+/// `connection_of` gives a disk's protocol, connection and port.
+pub fn collect(
+    context: &Context,
+    attached: &List<Attached>,
+    maps: &List<Map>,
+    connection_of: impl Fn(&Attached) -> (Protocol, String, Fact<String>),
+) -> List<Disk> {
+    let mapped: HashSet<&str> = maps.items.iter().flat_map(|map| &map.paths).map(String::as_str).collect();
+    let read = |name: &str, disks: &[&Attached], paths: &[String]| {
+        let ways: Vec<_> = disks.iter().map(|disk| connection_of(disk)).collect();
+        let queue = |file: &str| queue_path(name, file);
+        let node = context.node;
+        Some(Disk {
+            name: name.to_owned(),
+            protocol: ways.first()?.0,
+            connections: unique(ways.iter().map(|(_, connection, _)| connection.clone()).collect()),
+            ports: Fact::every(ways.into_iter().map(|(_, _, port)| port)).map(|ports| unique(ports.clone())).uncited(),
+            paths: paths.to_vec(),
+            is_path: maps.includes(mapped.contains(name)),
+            scheduler: node.parse(&queue("scheduler"), |text| {
+                let chosen = text.split_once('[').and_then(|(_, rest)| rest.split_once(']')).map(|(chosen, _)| chosen);
+                chosen.or((!text.contains(' ')).then_some(text)).map(str::to_owned)
+            }),
+            is_rotational: node.number::<u8>(&queue("rotational")).is(1),
+            rq_affinity: node.number(&queue("rq_affinity")),
+            adds_randomness: node.number::<u8>(&queue("add_random")).is(1),
+            max_sectors_kb: node.number(&queue("max_sectors_kb")),
+            max_hw_sectors_kb: node.number(&queue("max_hw_sectors_kb")),
+            new_timeouts: match paths {
+                [] => new_timeouts(context, &disks.first()?.timeouts_path()),
+                _ => Fact::undecided("a multipath device counts no timeouts of its own"),
+            },
+        })
+    };
+    let singles = attached.items.iter().filter_map(|disk| read(&disk.name, &[disk], &[]));
+    let joined = maps.items.iter().filter_map(|map| {
+        let disks: Vec<&Attached> = attached.items.iter().filter(|disk| map.paths.contains(&disk.name)).collect();
+        read(&map.name, &disks, &map.paths)
+    });
+    let mut all = List { items: singles.chain(joined).collect(), gap: attached.gap.clone() };
+    all.add_gap(maps.gap.as_ref());
+    all
+}
+
+fn unique(mut names: Vec<String>) -> Vec<String> {
+    names.sort();
+    names.dedup();
+    names
+}
+
+fn new_timeouts(context: &Context, path: &str) -> Fact<u64> {
+    context.node.hex(path).uncited().and_then(|&since_login| {
+        if since_login == 0 {
+            return Fact::known(0);
+        }
+        context.sampled(path, hex).and_then(|readings| {
+            let (first, last) = readings.first().zip(readings.last()).map_or((0, 0), |(first, last)| (*first, *last));
+            Fact::known(last.saturating_sub(first).into()).citing([Evidence::new(
+                path,
+                None,
+                format!("from {first} to {last}"),
+            )])
+        })
+    })
+}

@@ -1,0 +1,81 @@
+//! What a bond means for each RDMA port under it.
+
+use crate::fact::{Fact, List};
+use crate::reader::Node;
+use crate::subjects::hca::{Bonding, State, slot_of};
+use crate::subjects::ipoib::port_interfaces::Wired;
+use crate::subjects::net::{self, Network};
+
+pub struct Bonded {
+    pub has_failover: Fact<bool>,
+    pub is_aggregate: Fact<bool>,
+    pub down_members: Fact<Vec<String>>,
+    pub sharing: Fact<Bonding>,
+}
+
+impl Bonded {
+    pub fn of(node: &Node, network: &Network, port: &Wired, all: &List<Wired>) -> Self {
+        let hca = &port.link.hca;
+        let on_bond = all.on_bond_of(port);
+        let members = port.bond.and_then(|bond| match bond {
+            Some(bond) => network.bond_members(bond),
+            None => Fact::undecided(format!("the bond of {} is not visible", port.link.name)),
+        });
+        // udev may rename a bonded device, which then shows only as the one port that has the bond's GIDs.
+        let has_bonds_gids = port.bond.zip(&port.ethernet, |bond, interface| bond.as_ref() == Some(interface));
+        let has_company = on_bond.any(|other| Fact::known(other.link.name != port.link.name)).or_if_omitted(false);
+        // A card bonds only its own functions.
+        let is_elsewhere = |name: &String| {
+            let device = node.link_name(&net::path(name, "device"));
+            let both = device.get().and_then(Option::as_ref).zip(hca.pci_address.get());
+            both.is_some_and(|(theirs, ours)| slot_of(theirs) != slot_of(ours))
+        };
+        let spans_cards = members.get().is_some_and(|names| names.iter().any(is_elsewhere));
+        let is_alone = (!has_company).and(Fact::known(!hca.is_software.holds(true) && !spans_cards));
+        let is_aggregate = (port.is_ethernet.clone())
+            .and(Fact::known(hca.is_bonded()).or(is_alone.and(has_bonds_gids.or_if_omitted(false))))
+            .uncited();
+        let down_members = is_aggregate.and_then(|&is_aggregate| {
+            if !is_aggregate {
+                return Fact::known(Vec::new());
+            }
+            let if_down = |name: &String| network.has_carrier(name).map(|has| (!has).then(|| name.clone()));
+            members.clone().uncited().and_then(|names| Fact::found_by(names.iter().map(if_down)))
+        });
+
+        let has_failover = port.bond.and_then(|bond| {
+            let Some(bond) = bond else { return Fact::known(false) };
+            // A member that does no RDMA keeps only IP going.
+            let has_live_port = on_bond.any(|other| !other.link.state.is(State::Down)).uncited();
+            network
+                .has_carrier(bond)
+                .or_if_omitted(true)
+                .and(has_live_port)
+                .and(!has_address_outside(network, port, bond))
+        });
+        let sharing = port.bond.clone().or_if_omitted(None).and_then(|bond| {
+            let is_active_backup = bond.as_ref().map_or(Fact::known(false), |bond| {
+                // IPoIB can be bonded in no other way.
+                let mode = node.text(&net::path(bond, "bonding/mode"));
+                (!port.is_ethernet.clone()).or(mode.map(|mode| mode.starts_with("active-backup")).or_if_omitted(false))
+            });
+            let live = members.zip(&down_members, |all, down| all.len().saturating_sub(down.len()));
+            let links = is_aggregate
+                .clone()
+                .and(!is_active_backup.clone())
+                .and_then(|&adds_up| if adds_up { live.or_if_omitted(1) } else { Fact::known(1) });
+            is_active_backup.zip(&links, |&is_active_backup, &links| Bonding {
+                active_backup: bond.clone().filter(|_| is_active_backup),
+                links: links.max(1),
+            })
+        });
+        Self { has_failover, is_aggregate, down_members, sharing: sharing.uncited() }
+    }
+}
+
+/// A bond of one partition does nothing for an address on another.
+fn has_address_outside(network: &Network, port: &Wired, bond: &str) -> Fact<bool> {
+    let is_outside = |name: &&String| *name != bond && network.master(name).holds(None);
+    let outside = port.own.get().into_iter().flatten().filter(is_outside);
+    Fact::any(outside.map(|name| network.has_address(name))).or_if_omitted(false).uncited()
+}

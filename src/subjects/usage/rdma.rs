@@ -1,0 +1,188 @@
+//! The node's RDMA as a whole.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::port::Port;
+use super::wanted::Wanted;
+use crate::changes::items;
+use crate::fact::{Evidence, Fact, List};
+use crate::subjects::hca::{Card, Hardware, Hca, OtherPort, State};
+use crate::subjects::ipoib::Ipoib;
+
+/// The node's RDMA as a whole.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Rdma {
+    /// There is an RDMA device, or a card that could have one.
+    pub has_hardware: Fact<bool>,
+    /// There is an RDMA device.
+    pub has_devices: Fact<bool>,
+    /// There is an InfiniBand or Omni-Path card on the PCI bus.
+    pub has_fabric_card: Fact<bool>,
+    /// Storage on this node is set up to run over RDMA. A module that is only loaded, or options that nothing has acted on, are not enough.
+    pub is_wanted: Fact<bool>,
+    /// What is so set up, as in `LNet's o2ib(ib0)`.
+    pub wanted_by: Fact<Vec<String>>,
+    /// The node is set up for InfiniBand or Omni-Path: SRP, or LNet or a fixed address on an IPoIB interface that it lacks.
+    pub needs_fabric_card: Fact<bool>,
+    /// It has ports, and all are clearly plain Ethernet.
+    pub has_only_plain_ethernet: Fact<bool>,
+    /// Some port is active or configured.
+    pub in_use: Fact<bool>,
+    /// Some port that counts as a link is not down.
+    pub has_live_link: Fact<bool>,
+    /// The rate of each active port that [counts as a link](links.md), fastest first.
+    pub active_rates_gbps: Fact<Vec<f64>>,
+    /// Those of them that could be read.
+    pub known_rates_gbps: Vec<f64>,
+    /// The ports whose state or rate could not be read or whose purpose is in doubt, and two for each card in another namespace.
+    pub unjudged_links: Fact<usize>,
+    /// The highest rate among those. Unknown if one may have any.
+    pub unjudged_gbps: Fact<f64>,
+    /// There are none. It is never false, but unknown with the reason.
+    pub all_links_are_judged: Fact<bool>,
+    /// The devices of the baseline whose cards are gone, or no longer have a device.
+    pub lost_devices: Fact<Vec<String>>,
+    /// Some IPoIB interface carries IP traffic.
+    pub ipoib_carries_ip: Fact<bool>,
+    /// There is an Omni-Path or TrueScale device.
+    pub has_opa_card: Fact<bool>,
+    /// The node serves Lustre or NVMe over Fabrics.
+    pub is_storage_server: Fact<bool>,
+    /// The PCI functions that manage NVSwitches. They appear in no list, and no rule sees them.
+    pub nvswitch_functions: Vec<String>,
+    /// The ports that are no links. They appear in no other list.
+    pub other_ports: Vec<OtherPort>,
+}
+
+pub struct Collector<'a> {
+    pub hardware: &'a Hardware,
+    pub cards: &'a List<Card>,
+    pub ports: &'a List<Port>,
+    pub ipoib: &'a List<Ipoib>,
+    pub baseline: Option<&'a Value>,
+}
+
+impl Collector<'_> {
+    pub fn collect(&self, wanted: Wanted, is_storage_server: Fact<bool>) -> Rdma {
+        let Self { hardware, cards, ports, ipoib, .. } = *self;
+        let has_devices = hardware.hcas.any(|_| Fact::known(true));
+        let rates = self.rates();
+        let known_rates = fastest_first(rates.iter().filter_map(|rate| *rate.get()?));
+        let unread = ports.gap.clone().map(Fact::unknown);
+        let in_doubt = |port: &&Port| port.usage.may_be_link && port.link.is_active().holds(true);
+        let doubtful: Vec<&Port> = ports.items.iter().filter(in_doubt).collect();
+        let unjudged = rates.iter().filter(|rate| rate.get().is_none()).count() + doubtful.len();
+        let active_rates_gbps = Fact::every(rates.into_iter().chain(unread)).map(|_| known_rates.clone());
+        let doubtful_rates = Fact::every(doubtful.iter().map(|port| port.link.rate_gbps.clone()));
+        let is_plain = |port: &Port| port.usage.is_plain_ethernet.clone().and(Fact::known(!port.usage.may_be_link));
+        Rdma {
+            // A full PCI list settles it, even in a sosreport, which never shows devices. IPoIB gives a cut list away.
+            has_hardware: cards
+                .any(|_| Fact::known(true))
+                .or(Fact::known(has_devices.holds(true) || !ipoib.items.is_empty())),
+            has_fabric_card: cards.any(|card| card.function.is_fabric_card.clone()).uncited(),
+            is_wanted: wanted.by.map(|names| !names.is_empty()),
+            wanted_by: wanted.by.uncited(),
+            needs_fabric_card: wanted.needs_fabric_card,
+            in_use: ports.any(|port| port.usage.in_use.clone()).uncited(),
+            has_live_link: ports
+                .any(|port| (!port.link.state.is(State::Down)).and(port.usage.is_link.clone()))
+                .uncited(),
+            has_only_plain_ethernet: ports
+                .includes(!ports.items.is_empty())
+                .and(!ports.any(|port| !is_plain(port)))
+                .uncited(),
+            unjudged_gbps: active_rates_gbps
+                .zip(&doubtful_rates, |_, all| all.iter().copied().fold(0.0, f64::max))
+                .uncited(),
+            all_links_are_judged: active_rates_gbps.and_then(|_| match doubtful.first() {
+                Some(port) => {
+                    Fact::undecided(format!("{} has carried no RDMA yet, and may be plain Ethernet", port.link.name))
+                }
+                None => Fact::known(true),
+            }),
+            active_rates_gbps,
+            known_rates_gbps: known_rates,
+            unjudged_links: ports.includes(false).map(|_| unjudged),
+            lost_devices: self.lost_devices(),
+            ipoib_carries_ip: ipoib.any(|ipoib| ipoib.carries_ip.clone()),
+            has_opa_card: hardware.hcas.any(|hca| hca.is_omni_path()),
+            is_storage_server,
+            nvswitch_functions: hardware.nvswitch_functions.clone(),
+            other_ports: hardware.other_ports.clone(),
+            has_devices,
+        }
+    }
+
+    /// For each port that there is or may be, its rate if it is an active link.
+    fn rates(&self) -> Vec<Fact<Option<f64>>> {
+        let mut rates = Vec::new();
+        for Port { link, usage, .. } in &self.ports.items {
+            let counts = link.is_active().and(usage.is_link.clone());
+            rates.push(
+                counts.and_then(
+                    |&counts| {
+                        if counts { link.rate_gbps.map(|&gbps| Some(gbps)) } else { Fact::known(None) }
+                    },
+                ),
+            );
+        }
+        for card in self.cards.items.iter().filter(|card| !card.function.is_virtual_function.holds(true)) {
+            if !card.is_in_other_namespace.holds(false) {
+                let hidden = Fact::undecided(format!("the card at {} may be in another network namespace", card.name));
+                rates.extend([hidden.clone(), hidden]);
+            }
+        }
+        rates
+    }
+
+    fn lost_devices(&self) -> Fact<Vec<String>> {
+        let Some(baseline) = self.baseline.map(|facts| &facts["hca"]).filter(|list| list.is_array()) else {
+            return Fact::undecided("the baseline does not show its devices");
+        };
+        // A host's virtual functions come and go with its jobs.
+        let hardware: Vec<&Value> = items(baseline).filter(|old| old["is_software"] != true).collect();
+        let had_physical = hardware.iter().any(|old| old["is_virtual_function"] != true);
+        let mut before: Vec<&Value> = Vec::new();
+        for old in hardware.into_iter().filter(|old| !had_physical || old["is_virtual_function"] != true) {
+            if old["pci_address"].is_null() || before.iter().all(|other| other["pci_address"] != old["pci_address"]) {
+                before.push(old);
+            }
+        }
+        let is_like = |hca: &&Hca| !hca.is_software.holds(true) && hca.is_virtual_function.holds(true) != had_physical;
+        let now: Vec<&Hca> = self.hardware.hcas.items.iter().map(|hca| &**hca).filter(is_like).collect();
+        let is_at =
+            |old: &Value, address: Option<&String>| address.is_some_and(|address| old["pci_address"] == **address);
+        before.retain(|old| {
+            !self.cards.items.iter().any(|card| is_at(old, Some(&card.function.address)) && is_lent(card))
+        });
+        // Cards that were moved or replaced are not lost, so it takes fewer devices than before.
+        let missing = before.len().saturating_sub(now.len());
+        let is_there = |old: &Value, hca: &Hca| match hca.guid.get() {
+            Some(guid) if had_physical && old["guid"] == **guid => true,
+            _ if old["pci_address"].is_null() => old["name"] == *hca.name,
+            _ => is_at(old, hca.pci_address.get()),
+        };
+        let lost = before.iter().filter(|old| !now.iter().any(|hca| is_there(old, hca))).take(missing);
+        let name = |old: &&Value| {
+            let place = old["pci_address"].as_str().map(|address| format!(" at {address}")).unwrap_or_default();
+            format!("{}{place}", old["name"].as_str().unwrap_or("a device"))
+        };
+        let names: Vec<String> = lost.map(name).collect();
+        let shown = names.iter().map(|name| Evidence::new("baseline", None, name.clone())).collect::<Vec<_>>();
+        self.hardware.hcas.includes(names.is_empty()).map(|_| names.clone()).citing(shown)
+    }
+}
+
+/// Its device is a guest's or a pod's, or has become part of a bonded one.
+fn is_lent(card: &Card) -> bool {
+    card.is_passed_through.holds(true) || card.is_in_other_namespace.holds(true) || card.is_bonded_away
+}
+
+fn fastest_first(rates: impl Iterator<Item = f64>) -> Vec<f64> {
+    let mut rates: Vec<f64> = rates.collect();
+    rates.sort_by(|a, b| b.total_cmp(a));
+    rates
+}

@@ -1,0 +1,89 @@
+//! Writes the reference pages from the rules and the facts' types, and fails if the committed ones differ.
+
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+
+use crate::engine::Rules;
+use crate::engine::schema::{self, Field, Type};
+use crate::explain;
+
+fn assert_current(page: &str, text: &str) {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(page);
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        fs::write(&file, text).unwrap();
+    }
+    assert!(fs::read_to_string(&file).unwrap() == text, "docs/{page} is out of date: run `make docs`");
+}
+
+/// Placeholders would otherwise be taken for HTML, and `hfi*` for emphasis.
+fn escaped(text: &str) -> String {
+    let parts = text
+        .split('`')
+        .enumerate()
+        .map(|(at, part)| if at % 2 == 0 { part.replace('<', "\\<").replace('*', "\\*") } else { part.to_owned() });
+    parts.collect::<Vec<_>>().join("`")
+}
+
+#[test]
+fn the_rule_reference_is_current() {
+    let rules = Rules::load(&[]).unwrap();
+    let mut page = String::from(
+        "# Rules\n\nGenerated from rules/ by `make docs`. `advisor explain RULE` prints the same, with the rule's verdict on the node.\n\
+         `<name>` stands for a fact, and text in brackets appears only where it applies.\n\n| rule | severity | finds |\n|---|---|---|\n",
+    );
+    for rule in rules.iter() {
+        writeln!(page, "| [{0}](#{0}) | {1} | {2} |", rule.id, rule.severity.name(), rule.title).unwrap();
+    }
+    for rule in rules.iter() {
+        writeln!(page, "\n## {}\n", rule.id).unwrap();
+        for (label, text) in explain::sections(rule, |condition| format!("`{condition}`")) {
+            writeln!(page, "- **{label}**: {}", escaped(&text)).unwrap();
+        }
+    }
+    assert_current("rules.md", &page);
+}
+
+fn type_name(kind: &Type) -> String {
+    match kind {
+        Type::Boolean => "boolean".into(),
+        Type::Number => "number".into(),
+        Type::Text => "text".into(),
+        Type::OneOf(values) => values.iter().map(|value| format!("`{value}`")).collect::<Vec<_>>().join(", "),
+        Type::List(item) => format!("list of {}", type_name(item)),
+        Type::Map(item) => format!("map to {}", type_name(item)),
+        Type::Record(_) => "group".into(),
+    }
+}
+
+fn rows(page: &mut String, prefix: &str, kind: &Type, top: &[Field]) {
+    let fields = match kind {
+        Type::List(item) => return rows(page, prefix, item, top),
+        Type::Record(fields) => fields,
+        _ => return,
+    };
+    for Field { name, about, kind } in fields {
+        assert!(!about.is_empty(), "{prefix}{name} has no doc comment");
+        if top.iter().any(|list| list.name == *name && list.kind == Type::List(kind.clone().into())) {
+            writeln!(page, "| `{prefix}{name}` | group | As in [{name}](#{name}). |").unwrap();
+            continue;
+        }
+        writeln!(page, "| `{prefix}{name}` | {} | {about} |", type_name(kind)).unwrap();
+        rows(page, &format!("{prefix}{name}{}.", if matches!(kind, Type::List(_)) { "[]" } else { "" }), kind, top);
+    }
+}
+
+#[test]
+fn the_fact_reference_is_current() {
+    let facts = schema::facts();
+    let mut page = String::from(
+        "# Facts\n\nGenerated from the source by `make docs`. These are the names that rules use and `advisor facts` prints.\n\
+         Any fact can be unknown, which JSON shows as `null`.\n",
+    );
+    for Field { name, about, kind } in &facts {
+        let usage = if matches!(kind, Type::List(_)) { format!(" A list, for `each: {name}`.") } else { String::new() };
+        writeln!(page, "\n## {name}\n\n{about}{usage}\n\n| fact | type | meaning |\n|---|---|---|").unwrap();
+        rows(&mut page, &format!("{name}."), kind, &facts);
+    }
+    assert_current("facts.md", &page);
+}
