@@ -11,7 +11,7 @@ use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
 
-const MOST_KIB: f64 = 10_240.0;
+const MAX_KIB: f64 = 10_240.0;
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -38,7 +38,7 @@ fn main() -> ExitCode {
     println!("the check of the large node reads {} files", files.len());
     let peaks = (0..9).map(|_| measured_by(&["/usr/bin/time", "-f", "%M"], &large).trim().parse().unwrap());
     let mut met = vec![
-        judge("large node's peak KiB against 10 MiB", (median(peaks.collect()), MOST_KIB), 1.0),
+        judge("large node's peak KiB against 10 MiB", (median(peaks.collect()), MAX_KIB), 1.0),
         judge("large node against cat, microseconds", race(101, &mut large, Command::new("cat").args(&files)), 3.0),
         judge("small node against --version", race(501, &mut small, Command::new(advisor).arg("--version")), 5.0),
         judge("tenfold node against large node", race(31, &mut tenfold, &mut large), 12.0),

@@ -22,7 +22,7 @@ use crate::subjects::host::Host;
 use crate::subjects::host::cpu::Cpu;
 use crate::subjects::host::process::Process;
 use crate::subjects::ipoib::{Bond, Ipoib};
-use crate::subjects::modprobe::{Modules, Story};
+use crate::subjects::modprobe::{Explanation, Modules};
 use crate::subjects::net::{Network, Subnet};
 use crate::subjects::storage::Storage;
 use crate::subjects::traffic::Stack;
@@ -171,7 +171,7 @@ fn rdma_interfaces(ports: &List<Port>) -> List<(String, Fact<bool>)> {
 }
 
 /// Everything about one module parameter.
-pub fn parameter_story(source: &dyn Source, module: &str, parameter: &str) -> Story {
+pub fn explain_parameter(source: &dyn Source, module: &str, parameter: &str) -> Explanation {
     let node = &Node::new(source);
     let (module, parameter) = (modprobe::canonical_name(module), parameter.replace('-', "_"));
     let facts = (module == "ko2iblnd").then(|| Facts::collect(source, &Options::default()));

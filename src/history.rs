@@ -12,7 +12,7 @@ use crate::{facts, user_file};
 
 const BOOT_ID: &str = "/proc/sys/kernel/random/boot_id";
 const DEVICES: &str = "/sys/class/infiniband";
-const MOST_BOOTS: usize = 10;
+const MAX_BOOTS: usize = 10;
 const SUFFIX: &str = ".tar.gz";
 
 /// Files are named `NUMBER-BOOT_ID-NODE.tar.gz`, since nodes may share the folder; up to 0.3.0 they lacked the node.
@@ -126,7 +126,7 @@ impl History {
         user_file::replace(&file, &packed, 0o600)?;
         // The node may have gained or lost its domain since.
         let renamed = earlier.iter().filter(|entry| entry.file != file);
-        for old in others.iter().rev().skip(MOST_BOOTS - 1).chain(renamed) {
+        for old in others.iter().rev().skip(MAX_BOOTS - 1).chain(renamed) {
             fs::remove_file(&old.file).map_err(|cause| Error::in_file(&old.file, cause))?;
         }
         Ok(())

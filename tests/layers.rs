@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use regex_lite::Regex;
+use regex::Regex;
 
 /// Each may use only those before it.
 const LAYERS: [&str; 14] = [

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{SiteArguments, TextOrJson, output};
-use crate::diff::{Diff, Found, Side, text};
+use crate::diff::{Diff, Side, StoredFinding, text};
 use crate::error::{Error, Result};
 use crate::history::History;
 use crate::report::{Exit, FailOn, Status, json_line};
@@ -57,7 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     if !new.was_judged() {
         output::remark("too little could be read to judge the new side");
     }
-    let exit_for = |findings: &[Found]| {
+    let exit_for = |findings: &[StoredFinding]| {
         let worst = findings.iter().map(|found| found.severity).max();
         Status::of(worst, new.was_judged()).exit(arguments.fail_on.unwrap_or(config.fail_on))
     };

@@ -40,7 +40,7 @@ fn parameter_page(arguments: &Arguments, module: &str, parameter: &str) -> Resul
             arguments.topic
         )));
     }
-    let story = facts::parameter_story(&*arguments.node.open()?, module, parameter);
+    let story = facts::explain_parameter(&*arguments.node.open()?, module, parameter);
     Ok(match arguments.format {
         TextOrJson::Text => explain::story_text(&story, output::layout()),
         TextOrJson::Json => json_line(&story),

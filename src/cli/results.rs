@@ -10,7 +10,7 @@ use crate::report::{Exit, Report, text};
 use crate::{source, user_file};
 
 /// fio's JSON of a large run has a few MiB.
-const MOST_MIB: u64 = 16;
+const MAX_MIB: u64 = 16;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -37,7 +37,7 @@ pub fn read(files: &[PathBuf]) -> Result<Results> {
         } else {
             (file.display().to_string(), file.as_path())
         };
-        Ok((name, user_file::read_up_to(path, MOST_MIB)?))
+        Ok((name, user_file::read_up_to(path, MAX_MIB)?))
     };
     Results::read(&files.iter().map(named_text).collect::<Result<Vec<_>>>()?)
 }

@@ -18,7 +18,7 @@ use crate::stored_report;
 use crate::text::fold_names;
 use crate::{source, user_file};
 
-const MOST_REPORT_MIB: u64 = 64;
+const MAX_REPORT_MIB: u64 = 64;
 
 /// The parts of a report that are compared.
 #[derive(Deserialize)]
@@ -29,15 +29,15 @@ pub struct Side {
     unjudged: Option<String>,
     #[serde(default)]
     filter: Option<Filter>,
-    findings: Vec<Found>,
+    findings: Vec<StoredFinding>,
     #[serde(default)]
-    waived: Vec<Found>,
+    waived: Vec<StoredFinding>,
     unknown: Vec<Unchecked>,
     pub facts: Value,
 }
 
 #[derive(Clone, Deserialize, Serialize)]
-pub struct Found {
+pub struct StoredFinding {
     pub rule: String,
     pub severity: Severity,
     pub subject: String,
@@ -59,12 +59,12 @@ pub struct Diff {
     pub new_host: String,
     pub changes: Vec<Change>,
     /// Also those that became more severe, or whose rule could not be checked before.
-    pub new_findings: Vec<Found>,
-    pub gone_findings: Vec<Found>,
+    pub new_findings: Vec<StoredFinding>,
+    pub gone_findings: Vec<StoredFinding>,
     /// Old findings whose rule could not be checked now.
-    pub unchecked_findings: Vec<Found>,
+    pub unchecked_findings: Vec<StoredFinding>,
     /// Present findings that the old report, being filtered, may have left out.
-    pub uncompared_findings: Vec<Found>,
+    pub uncompared_findings: Vec<StoredFinding>,
     /// What each side leaves out, if it is filtered.
     pub old_filter: Option<String>,
     pub new_filter: Option<String>,
@@ -72,7 +72,7 @@ pub struct Diff {
     pub uncompared: usize,
 }
 
-impl Found {
+impl StoredFinding {
     fn of(finding: &Finding) -> Self {
         Self {
             rule: finding.rule.clone(),
@@ -98,7 +98,7 @@ impl Side {
     /// A JSON report, or anything that `--root` takes. Without a path, this node.
     pub fn open(path: Option<&Path>, rules: &[Rule]) -> Result<Self> {
         match path.filter(|path| !is_root(path)) {
-            Some(path) => Self::parse(&user_file::read_up_to(path, MOST_REPORT_MIB)?).map_err(|cause| {
+            Some(path) => Self::parse(&user_file::read_up_to(path, MAX_REPORT_MIB)?).map_err(|cause| {
                 Error::in_file(
                     path,
                     format!("not a report from `advisor check --format json`, nor an archive: {cause}"),
@@ -124,7 +124,7 @@ impl Side {
             return Err("it holds more than one report".into());
         }
         stored_report::facts::restore_types(&mut side.facts)?;
-        side.findings.extend(side.filter.iter().flat_map(|filter| &filter.left_out).map(Found::of_left_out));
+        side.findings.extend(side.filter.iter().flat_map(|filter| &filter.left_out).map(StoredFinding::of_left_out));
         Ok(side)
     }
 
@@ -153,8 +153,8 @@ impl Side {
             status: report.status.name().into(),
             unjudged: report.unjudged.clone(),
             filter: report.filter.clone(),
-            findings: report.findings.iter().map(Found::of).collect(),
-            waived: report.waived.iter().map(|waived| Found::of(&waived.finding)).collect(),
+            findings: report.findings.iter().map(StoredFinding::of).collect(),
+            waived: report.waived.iter().map(|waived| StoredFinding::of(&waived.finding)).collect(),
             unknown: report.unknown.iter().map(|unknown| Unchecked { rule: unknown.rule.clone() }).collect(),
             facts: serde_json::to_value(&report.facts).unwrap_or_default(),
         }
@@ -186,18 +186,19 @@ impl Diff {
         };
         let (before, after) = (severities(old, &now_called), severities(new, &str::to_owned));
 
-        let is_new = |is: &&Found| {
+        let is_new = |is: &&StoredFinding| {
             is.subjects().iter().any(|subject| before.get(&(&is.rule, subject.clone())) < Some(&is.severity))
         };
         let worst_lost = old.worst_lost();
-        let was_looked_for = |is: &Found| old.covers(&is.rule) && Some(is.severity) > worst_lost;
+        let was_looked_for = |is: &StoredFinding| old.covers(&is.rule) && Some(is.severity) > worst_lost;
         let (new_findings, uncompared_findings) = new.findings.iter().filter(is_new).cloned().partition(was_looked_for);
 
-        let is_gone =
-            |was: &&Found| was.subjects().iter().any(|subject| !after.contains_key(&(&was.rule, now_called(subject))));
+        let is_gone = |was: &&StoredFinding| {
+            was.subjects().iter().any(|subject| !after.contains_key(&(&was.rule, now_called(subject))))
+        };
         let unknown: HashSet<&String> = new.unknown.iter().map(|unknown| &unknown.rule).collect();
         let may_be_lost = new.worst_lost().is_some();
-        let is_unchecked = |was: &Found| may_be_lost || !new.covers(&was.rule) || unknown.contains(&was.rule);
+        let is_unchecked = |was: &StoredFinding| may_be_lost || !new.covers(&was.rule) || unknown.contains(&was.rule);
         let (unchecked_findings, gone_findings) = old.findings.iter().filter(is_gone).cloned().partition(is_unchecked);
         Self {
             schema: 1,

@@ -1,6 +1,6 @@
 //! A diff for a person, with what bears most on RDMA first.
 
-use super::{Diff, Found};
+use super::{Diff, StoredFinding};
 use crate::changes::{Change, Kind};
 use crate::report::layout::{BOLD, DIM, Layout, PLAIN, colour};
 use crate::text::counted;
@@ -64,7 +64,7 @@ fn changes(out: &mut Layout, diff: &Diff, kind: Kind, heading: &str) {
     }
 }
 
-fn findings(out: &mut Layout, all: &[Found], heading: &str) {
+fn findings(out: &mut Layout, all: &[StoredFinding], heading: &str) {
     if !all.is_empty() {
         out.blank();
         out.sentence(heading, BOLD);

@@ -1,15 +1,15 @@
 //! The MiniJinja environment in which rules run.
 
 use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior, Value};
-use regex_lite::{Regex, RegexBuilder};
+use regex::{Regex, RegexBuilder};
 
 use crate::text::compare_versions;
 
 /// Far more than a rule over every port of a large node needs. Each 64 bytes of text that it makes cost one too.
 const FUEL: u64 = 200_000;
 /// Fuel does not pay for matching, whose time is the product of these two.
-const MOST_PATTERN_BYTES: usize = 1 << 20;
-const MOST_MATCHED_BYTES: usize = 16 << 10;
+const MAX_PATTERN_BYTES: usize = 1 << 20;
+const MAX_MATCHED_BYTES: usize = 16 << 10;
 
 pub fn environment<'source>() -> Environment<'source> {
     let mut environment = Environment::new();
@@ -22,7 +22,7 @@ pub fn environment<'source>() -> Environment<'source> {
             .ok_or_else(|| invalid(format!("{version:?} is not a version")))
     });
     environment.add_test("matching", |text: &str, pattern: &str| {
-        if text.len() > MOST_MATCHED_BYTES {
+        if text.len() > MAX_MATCHED_BYTES {
             return Err(invalid("`matching` takes a text of at most 16 KiB".into()));
         }
         regex(pattern).map(|regex| regex.is_match(text)).map_err(|cause| invalid(cause.to_string()))
@@ -42,8 +42,8 @@ pub fn environment<'source>() -> Environment<'source> {
     environment
 }
 
-pub fn regex(pattern: &str) -> Result<Regex, regex_lite::Error> {
-    RegexBuilder::new(pattern).size_limit(MOST_PATTERN_BYTES).build()
+pub fn regex(pattern: &str) -> Result<Regex, regex::Error> {
+    RegexBuilder::new(pattern).size_limit(MAX_PATTERN_BYTES).build()
 }
 
 fn number(value: &Value) -> Result<f64, Error> {

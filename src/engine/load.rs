@@ -13,7 +13,7 @@ use crate::user_file;
 /// Beside site rules, this folder holds their tests.
 pub const TESTS_FOLDER: &str = "tests";
 const BUILT_IN: &str = include_str!(concat!(env!("OUT_DIR"), "/rules.json"));
-const MOST_NESTING: usize = 8;
+const MAX_NESTING: usize = 8;
 
 /// Sorted by id.
 pub struct Rules(Vec<Rule>);
@@ -95,7 +95,7 @@ impl Rules {
 pub fn yaml_files(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in entries(folder)? {
-        if path.is_dir() && depth >= MOST_NESTING {
+        if path.is_dir() && depth >= MAX_NESTING {
             return Err(Error::in_file(path, "folders are nested too deeply"));
         } else if path.is_dir() {
             files.extend(yaml_files(&path, depth + 1)?);

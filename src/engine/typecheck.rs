@@ -47,9 +47,9 @@ const FILTERS: [&str; 17] = [
 ];
 const TESTS: [&str; 5] = ["endingwith", "known", "matching", "older_than", "startingwith"];
 /// The parser recurses on operators without a limit. Lists of values may be as long as they like.
-const MOST_WORDS: usize = 1000;
+const MAX_WORDS: usize = 1000;
 /// So does the compiler, and a chain such as `a or b or c` nests.
-const MOST_DEPTH: usize = 256;
+const MAX_DEPTH: usize = 256;
 
 #[derive(Clone)]
 pub struct Scope {
@@ -104,7 +104,7 @@ impl Scope {
     fn deeper<T>(&self, check: impl FnOnce() -> Checked<T>) -> Checked<T> {
         let depth = self.depth.replace(self.depth.get() + 1);
         let outcome =
-            if depth < MOST_DEPTH { check() } else { mistake("", "it nests or chains more than 256 operations") };
+            if depth < MAX_DEPTH { check() } else { mistake("", "it nests or chains more than 256 operations") };
         self.depth.set(depth);
         outcome
     }
@@ -343,7 +343,7 @@ fn check_length(source: &str, is_condition: bool) -> Checked<()> {
         matches!(token, Token::Str(_) | Token::String(_) | Token::Int(_) | Token::Float(_) | Token::Comma)
     };
     let tokens = tokenize(source, is_condition, Default::default()).map_while(Result::ok);
-    match tokens.filter(|(token, _)| !is_value(token)).nth(MOST_WORDS) {
+    match tokens.filter(|(token, _)| !is_value(token)).nth(MAX_WORDS) {
         Some(_) => mistake("", "it has more than 1,000 names and operators"),
         None => Ok(()),
     }

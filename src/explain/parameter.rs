@@ -2,9 +2,9 @@
 
 use crate::fact::Evidence;
 use crate::report::layout::{BOLD, DIM, Layout, PLAIN};
-use crate::subjects::modprobe::Story;
+use crate::subjects::modprobe::Explanation;
 
-pub fn story_text(story: &Story, mut out: Layout) -> String {
+pub fn story_text(story: &Explanation, mut out: Layout) -> String {
     out.sentence(&story.parameter, BOLD);
     let layers = [
         ("configured", &story.configured, &story.configured_note),

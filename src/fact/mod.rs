@@ -120,8 +120,8 @@ impl<T> Fact<T> {
         self.gap().is_some_and(Gap::is_omission)
     }
 
-    /// For exceptions to a rule, which must be shown to hold. A failed read stays unknown.
-    pub fn or_if_omitted(self, usual: T) -> Self {
+    /// Takes `usual` where the node or the capture has no such file. A failed read stays unknown.
+    pub fn assume_if_absent(self, usual: T) -> Self {
         if self.is_omitted() { Self::known(usual) } else { self }
     }
 
@@ -334,8 +334,8 @@ mod tests {
 
     #[test]
     fn a_failed_read_never_passes_for_an_omission() {
-        assert!(unknown(Cause::NotCaptured).or_if_omitted(false).holds(false));
-        assert!(unknown(Cause::NotCaptured).or(unknown(Cause::Denied)).or_if_omitted(false).get().is_none());
-        assert!(unknown(Cause::Missing).or_else(|| unknown(Cause::Denied)).or_if_omitted(false).get().is_none());
+        assert!(unknown(Cause::NotCaptured).assume_if_absent(false).holds(false));
+        assert!(unknown(Cause::NotCaptured).or(unknown(Cause::Denied)).assume_if_absent(false).get().is_none());
+        assert!(unknown(Cause::Missing).or_else(|| unknown(Cause::Denied)).assume_if_absent(false).get().is_none());
     }
 }

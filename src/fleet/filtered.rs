@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::input::NodeReport;
-use super::roster::{NodeId, Nodes, Roll, enlist};
+use super::roster::{NodeId, Nodes, Roster, enlist};
 use crate::engine::Severity;
 use crate::report::Filter;
 use crate::stored_report::status::worst_missing;
@@ -36,10 +36,10 @@ impl Tally {
     }
 
     /// The worst first.
-    pub fn folded(&self, roll: &Roll) -> Vec<Filtered> {
+    pub fn folded(&self, roster: &Roster) -> Vec<Filtered> {
         let all = self.0.iter().rev();
         all.map(|((worst, description), nodes)| Filtered {
-            nodes: roll.nodes(nodes),
+            nodes: roster.nodes(nodes),
             description: description.clone(),
             worst: *worst,
         })

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::input::{NodeFix, NodeReport};
-use super::roster::{NodeId, Nodes, Roll, enlist, update};
+use super::roster::{NodeId, Nodes, Roster, enlist, update};
 use crate::engine::Severity;
 
 #[derive(Serialize)]
@@ -55,22 +55,22 @@ impl Tally {
     }
 
     /// The worst first, then the most widespread.
-    pub fn folded(&self, roll: &Roll) -> Vec<Folded> {
+    pub fn folded(&self, roster: &Roster) -> Vec<Folded> {
         let fold = |((severity, rule), seen): (&(Severity, String), &Seen)| {
             let mut wordings = Vec::from_iter(seen.by_wording.iter().map(|((summary, fix), nodes)| Wording {
                 summary: summary.clone(),
                 fix: fix.clone(),
-                nodes: roll.nodes(nodes),
+                nodes: roster.nodes(nodes),
             }));
             wordings.sort_by_key(|wording| Reverse(wording.nodes.count));
-            Folded { rule: rule.clone(), severity: *severity, nodes: roll.nodes(&seen.nodes), wordings }
+            Folded { rule: rule.clone(), severity: *severity, nodes: roster.nodes(&seen.nodes), wordings }
         };
         let mut all = Vec::from_iter(self.found.iter().map(fold));
         all.sort_by_key(|finding| Reverse((finding.severity, finding.nodes.count)));
         all
     }
 
-    pub fn waived(&self, roll: &Roll) -> Vec<Waived> {
-        self.waived.iter().map(|(rule, nodes)| Waived { rule: rule.clone(), nodes: roll.nodes(nodes) }).collect()
+    pub fn waived(&self, roster: &Roster) -> Vec<Waived> {
+        self.waived.iter().map(|(rule, nodes)| Waived { rule: rule.clone(), nodes: roster.nodes(nodes) }).collect()
     }
 }

@@ -25,7 +25,7 @@ use filtered::Filtered;
 use findings::{Folded, Waived};
 use input::{Event, NodeReport, Selection};
 use outliers::{Difference, Group};
-use roster::{BadInput, Missing, NodeId, Nodes, Roll};
+use roster::{BadInput, Missing, NodeId, Nodes, Roster};
 use rules::{Agreement, Disagreement, Rule};
 use unknown::Unknown;
 
@@ -82,7 +82,7 @@ fn selection(rules: &[Rule]) -> Selection {
 
 #[derive(Default)]
 struct Tally<'a> {
-    roll: Roll,
+    roster: Roster,
     unjudged: Vec<NodeId>,
     filtered: filtered::Tally,
     findings: findings::Tally,
@@ -95,12 +95,12 @@ impl Tally<'_> {
     fn take(&mut self, event: Event) {
         match event {
             Event::Report { name, place, report } => {
-                if let Some(node) = self.roll.admit(name, place) {
+                if let Some(node) = self.roster.admit(name, place) {
                     self.count(node, report);
                 }
             }
-            Event::Said { name, text, is_own } => self.roll.hear(name, text, is_own),
-            Event::Bad { name, place, cause } => self.roll.reject(name, place, cause),
+            Event::Said { name, text, is_own } => self.roster.hear(name, text, is_own),
+            Event::Bad { name, place, cause } => self.roster.reject(name, place, cause),
         }
     }
 
@@ -120,24 +120,24 @@ impl Tally<'_> {
     }
 
     fn finish(self, expected: &[String]) -> Fleet {
-        let roll = &self.roll;
-        let mut disagreements = Vec::from_iter(self.agreements.iter().flat_map(|agreement| agreement.broken(roll)));
+        let roster = &self.roster;
+        let mut disagreements = Vec::from_iter(self.agreements.iter().flat_map(|agreement| agreement.broken(roster)));
         disagreements.sort_by_key(|found| std::cmp::Reverse(found.severity));
-        let (outliers, splits) = self.kinds.differences(roll);
+        let (outliers, splits) = self.kinds.differences(roster);
         Fleet {
-            reported: roll.everyone(),
-            kinds: self.kinds.groups(roll),
-            missing: roll.missing(expected),
-            unjudged: roll.nodes(&self.unjudged),
-            filtered: self.filtered.folded(roll),
+            reported: roster.everyone(),
+            kinds: self.kinds.groups(roster),
+            missing: roster.missing(expected),
+            unjudged: roster.nodes(&self.unjudged),
+            filtered: self.filtered.folded(roster),
             disagreements,
             outliers,
             splits,
-            findings: self.findings.folded(roll),
-            waived: self.findings.waived(roll),
-            unknown: self.unknown.folded(roll),
-            bad_input_count: self.roll.bad_input_count,
-            bad_input: self.roll.bad_input,
+            findings: self.findings.folded(roster),
+            waived: self.findings.waived(roster),
+            unknown: self.unknown.folded(roster),
+            bad_input_count: self.roster.bad_input_count,
+            bad_input: self.roster.bad_input,
         }
     }
 }

@@ -7,14 +7,14 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::kind::Kind;
-use super::roster::{NodeId, Nodes, Roll, update};
+use super::roster::{NodeId, Nodes, Roster, update};
 use super::values::{Share, Values};
 use super::{settings, unknown};
 
 /// A value is usual where this many nodes have it, and three quarters of those that could read it.
-const LEAST_USUAL: usize = 3;
+const MIN_USUAL: usize = 3;
 /// With more values than this and no usual one, a setting is each node's own.
-const MOST_CAMPS: usize = 3;
+const MAX_CAMPS: usize = 3;
 
 /// The nodes of one kind.
 #[derive(Serialize)]
@@ -64,15 +64,15 @@ impl Tally {
     }
 
     /// The largest first.
-    pub fn groups(&self, roll: &Roll) -> Vec<Group> {
+    pub fn groups(&self, roster: &Roster) -> Vec<Group> {
         let mut groups = Vec::from_iter(self.0.iter().map(|(kind, members)| Group {
             name: name(kind),
             hardware: kind.hardware.clone(),
             role: kind.role,
-            nodes: roll.nodes(&members.nodes),
+            nodes: roster.nodes(&members.nodes),
             not_compared: match members.nodes.len() {
                 _ if !kind.is_comparable() => Some("not known to be alike"),
-                ..=LEAST_USUAL => Some("too few"),
+                ..=MIN_USUAL => Some("too few"),
                 _ => None,
             },
         }));
@@ -81,10 +81,10 @@ impl Tally {
     }
 
     /// The outliers, and the splits.
-    pub fn differences(&self, roll: &Roll) -> (Vec<Difference>, Vec<Difference>) {
+    pub fn differences(&self, roster: &Roster) -> (Vec<Difference>, Vec<Difference>) {
         let (mut outliers, mut splits) = (Vec::new(), Vec::new());
-        for (kind, members) in self.0.iter().filter(|(_, members)| members.nodes.len() > LEAST_USUAL) {
-            outliers.extend(self.lost_devices(kind, members, roll));
+        for (kind, members) in self.0.iter().filter(|(_, members)| members.nodes.len() > MIN_USUAL) {
+            outliers.extend(self.lost_devices(kind, members, roster));
             let of_module = members.settings.iter().filter(|(setting, _)| setting.starts_with("ko2iblnd."));
             let explained: HashSet<NodeId> = of_module.flat_map(|(_, values)| unusual(&values.ranked())).collect();
             for (setting, values) in &members.settings {
@@ -96,10 +96,10 @@ impl Tally {
                     continue;
                 }
                 let difference =
-                    || Difference { kind: name(kind), setting: setting.clone(), values: values.shares(roll) };
+                    || Difference { kind: name(kind), setting: setting.clone(), values: values.shares(roster) };
                 if is_usual(commonest.len(), others.len()) {
                     outliers.push(difference());
-                } else if commonest.len() > 1 && ranked.len() <= MOST_CAMPS {
+                } else if commonest.len() > 1 && ranked.len() <= MAX_CAMPS {
                     splits.push(difference());
                 }
             }
@@ -108,25 +108,25 @@ impl Tally {
     }
 
     /// A node that lost a card is of another kind, and so is a login node that never had it. Only its name tells them apart.
-    fn lost_devices(&self, whole: &Kind, members: &Members, roll: &Roll) -> Option<Difference> {
+    fn lost_devices(&self, whole: &Kind, members: &Members, roster: &Roster) -> Option<Difference> {
         let usual = whole.hardware.as_ref().filter(|_| whole.is_comparable())?;
-        let names = HashSet::<String>::from_iter(members.nodes.iter().map(|&node| roll.name_without_digits(node)));
+        let names = HashSet::<String>::from_iter(members.nodes.iter().map(|&node| roster.name_without_digits(node)));
         let (mut values, mut odd) = (Values::default(), 0);
         for (kind, others) in self.0.iter().filter(|(kind, _)| kind.lacks_devices_of(whole)) {
-            for &node in others.nodes.iter().filter(|&&node| names.contains(&roll.name_without_digits(node))) {
+            for &node in others.nodes.iter().filter(|&&node| names.contains(&roster.name_without_digits(node))) {
                 values.add(kind.hardware.as_ref()?, node);
                 odd += 1;
             }
         }
         (odd > 0 && is_usual(members.nodes.len(), odd)).then(|| {
             members.nodes.iter().for_each(|&node| values.add(usual, node));
-            Difference { kind: name(whole), setting: "RDMA devices".into(), values: values.shares(roll) }
+            Difference { kind: name(whole), setting: "RDMA devices".into(), values: values.shares(roster) }
         })
     }
 }
 
 fn is_usual(nodes: usize, others: usize) -> bool {
-    nodes >= LEAST_USUAL && nodes >= 3 * others
+    nodes >= MIN_USUAL && nodes >= 3 * others
 }
 
 fn unusual(ranked: &[(&str, &[NodeId])]) -> Vec<NodeId> {

@@ -9,10 +9,10 @@ use crate::error::{Error, Result};
 use crate::text::{excerpt, nodeset};
 
 /// A file of something else has a complaint on every line.
-const MOST_BAD_INPUT: usize = 1000;
+const MAX_BAD_INPUT: usize = 1000;
 /// Of those with a report, and of those with only other lines.
-const MOST_NODES: usize = nodeset::MOST_NODES as usize;
-const MOST_QUOTED_CHARS: usize = 200;
+const MAX_NODES: usize = nodeset::MAX_NODES as usize;
+const MAX_QUOTED_CHARS: usize = 200;
 
 /// A node's place in the order of arrival.
 pub type NodeId = u32;
@@ -47,7 +47,7 @@ enum Weight {
 }
 
 #[derive(Default)]
-pub struct Roll {
+pub struct Roster {
     names: Vec<String>,
     first_seen_at: HashMap<String, String>,
     excuses: HashMap<String, (Weight, String)>,
@@ -82,7 +82,7 @@ pub fn expected(sets: &[String]) -> Result<Vec<String>> {
             false => Ok(names),
         });
         names.extend(expanded.map_err(|cause| Error::Other(format!("--expect: {cause}")))?);
-        if names.len() > MOST_NODES {
+        if names.len() > MAX_NODES {
             return Err(Error::Other("--expect: more than 200,000 nodes".into()));
         }
     }
@@ -97,14 +97,14 @@ impl Nodes {
     }
 }
 
-impl Roll {
+impl Roster {
     /// `None` for a node that has reported before, since it must not vote twice.
     pub fn admit(&mut self, name: &str, place: &str) -> Option<NodeId> {
         if let Some(first) = self.first_seen_at.get(name) {
             self.reject(Some(name), place, &format!("a second report of this node; the one at {first} counts"));
             return None;
         }
-        if self.names.len() >= MOST_NODES {
+        if self.names.len() >= MAX_NODES {
             self.reject(None, place, "more than 200,000 nodes");
             return None;
         }
@@ -120,7 +120,7 @@ impl Roll {
             Some(rest @ ("" | ":" | "," | ".")) => format!("NODE{rest}"),
             _ => word.to_owned(),
         });
-        let text = excerpt(&Vec::from_iter(words).join(" "), MOST_QUOTED_CHARS);
+        let text = excerpt(&Vec::from_iter(words).join(" "), MAX_QUOTED_CHARS);
         self.excuse(name, if is_own { Weight::FromNode } else { Weight::FromLauncher }, text);
     }
 
@@ -129,15 +129,15 @@ impl Roll {
             self.excuse(name, Weight::Damage, "its report could not be read".into());
         }
         self.bad_input_count += 1;
-        if self.bad_input.len() < MOST_BAD_INPUT {
-            let cause = excerpt(cause, MOST_QUOTED_CHARS);
+        if self.bad_input.len() < MAX_BAD_INPUT {
+            let cause = excerpt(cause, MAX_QUOTED_CHARS);
             self.bad_input.push(BadInput { place: place.into(), node: name.map(String::from), cause });
         }
     }
 
     /// Of equals the last counts, since a login banner comes before the error.
     fn excuse(&mut self, name: &str, weight: Weight, text: String) {
-        if self.excuses.len() >= MOST_NODES && !self.excuses.contains_key(name) {
+        if self.excuses.len() >= MAX_NODES && !self.excuses.contains_key(name) {
             self.reject(None, name, "more than 200,000 nodes");
         } else if self.excuses.get(name).is_none_or(|(known, _)| *known <= weight) {
             self.excuses.insert(name.to_owned(), (weight, text));

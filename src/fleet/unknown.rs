@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::roster::{NodeId, Nodes, Roll, enlist, update};
+use super::roster::{NodeId, Nodes, Roster, enlist, update};
 
 #[derive(Serialize)]
 pub struct Unknown {
@@ -32,12 +32,12 @@ impl Tally {
     }
 
     /// One entry for each set of nodes, the largest first.
-    pub fn folded(&self, roll: &Roll) -> Vec<Unknown> {
+    pub fn folded(&self, roster: &Roster) -> Vec<Unknown> {
         let mut by_nodes: BTreeMap<&[NodeId], (Vec<String>, Vec<String>)> = BTreeMap::new();
         self.rules.iter().for_each(|(rule, nodes)| by_nodes.entry(nodes).or_default().0.push(rule.clone()));
         self.settings.iter().for_each(|(name, nodes)| by_nodes.entry(nodes).or_default().1.push(name.clone()));
         let mut all = Vec::from_iter(by_nodes.into_iter().map(|(nodes, (rules, settings))| Unknown {
-            nodes: roll.nodes(nodes),
+            nodes: roster.nodes(nodes),
             rules,
             settings,
         }));

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::roster::{NodeId, Nodes, Roll, enlist, update};
+use super::roster::{NodeId, Nodes, Roster, enlist, update};
 
 #[derive(Serialize)]
 pub struct Share {
@@ -30,10 +30,10 @@ impl Values {
         ranked
     }
 
-    pub fn shares(&self, roll: &Roll) -> Vec<Share> {
+    pub fn shares(&self, roster: &Roster) -> Vec<Share> {
         self.ranked()
             .into_iter()
-            .map(|(value, nodes)| Share { value: value.into(), nodes: roll.nodes(nodes) })
+            .map(|(value, nodes)| Share { value: value.into(), nodes: roster.nodes(nodes) })
             .collect()
     }
 }

@@ -14,7 +14,7 @@ use crate::subjects::opensm::options::{Options, PortKind};
 use crate::subjects::opensm::reading::{File, User};
 use crate::subjects::opensm::setup::{Companion, Setup};
 use crate::subjects::opensm::tables::{Hardware, Stated, Tables};
-use crate::subjects::opensm::{Found, is_scale, levels, users};
+use crate::subjects::opensm::{OpenSmFacts, is_scale, levels, users};
 
 /// Finds a file that the user has handed over, given the path at which OpenSM looks for it.
 pub type Finder<'a> = &'a dyn Fn(Companion, &str) -> Option<Fact<Option<File>>>;
@@ -142,7 +142,7 @@ impl Overview {
         if sets_level && facts.storage.scale.scale.uses_cm.holds(true) {
             overview.notes.push("verbsRdmaCm is on, so the subnet manager's policy may choose Storage Scale's level in place of verbsPorts.".into());
         }
-        facts.storage.qos = Found::of(&Fact::known(setup), is_in_force, &facts.storage.scale, request.stated);
+        facts.storage.qos = OpenSmFacts::of(&Fact::known(setup), is_in_force, &facts.storage.scale, request.stated);
         Ok(overview)
     }
 }

@@ -9,10 +9,10 @@ use crate::subjects::opensm::tables::{BYTES_PER_WEIGHT, DROP, Hardware, Tables};
 const WEIGHT_OF_PACKET: u32 = 4096 / BYTES_PER_WEIGHT;
 const PACKETS_IN_ENTRY: u32 = 255 / WEIGHT_OF_PACKET;
 /// The tables of most ports hold no more.
-const MOST_ENTRIES: usize = 8;
+const MAX_ENTRIES: usize = 8;
 const TOLERANCE: f64 = 0.02;
 /// What a level in use counts for if it now gets less.
-const LEAST_CLAIM: f64 = 0.05;
+const MIN_CLAIM: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Want {
@@ -50,7 +50,7 @@ fn lanes(wanted: &[Want], used: &[u8], now: &Tables, mtu: u32) -> Result<Vec<Lan
             (Some(want), _) => lanes.push(Lane { levels: vec![level], target: want.share, is_wanted: true }),
             (None, Some(lane)) => lane.levels.push(level),
             (None, None) => {
-                let claim = now.share(now.lane(level), &now.lanes_of(used.iter().copied()), mtu).max(LEAST_CLAIM);
+                let claim = now.share(now.lane(level), &now.lanes_of(used.iter().copied()), mtu).max(MIN_CLAIM);
                 lanes.push(Lane { levels: vec![level], target: claim, is_wanted: false });
             }
         }
@@ -145,7 +145,7 @@ pub fn opensm_lines(
         ("sl2vl", (0..16).map(lane_of).collect::<Vec<_>>().join(",")),
         ("high_limit", "0".into()),
         ("vlarb_high", "0:0".into()),
-        ("vlarb_low", arbitration(best_allotment(&lanes, hardware.table_entries.min(MOST_ENTRIES))?)),
+        ("vlarb_low", arbitration(best_allotment(&lanes, hardware.table_entries.min(MAX_ENTRIES))?)),
     ];
     let mut lines = vec!["qos TRUE".to_owned()];
     if usize::from(options.most_lanes()) < lanes.len() {

@@ -119,7 +119,7 @@ impl<'a> Node<'a> {
         paths.iter().zip(self.source.read_each(paths)).map(|(path, answer)| parse_value(path, answer, &parse)).collect()
     }
 
-    pub fn text(&self, path: &str) -> Fact<String> {
+    pub fn required_line(&self, path: &str) -> Fact<String> {
         self.parse(path, one_line)
     }
 
@@ -132,26 +132,26 @@ impl<'a> Node<'a> {
     }
 
     /// A file of many values. The caller cites the lines that it uses.
-    pub fn document(&self, path: &str) -> Fact<String> {
+    pub fn required_text(&self, path: &str) -> Fact<String> {
         parse_text(path, self.read(path), |text| Some(text.to_owned()))
     }
 
-    pub fn bytes(&self, path: &str) -> Fact<Vec<u8>> {
+    pub fn required_bytes(&self, path: &str) -> Fact<Vec<u8>> {
         required(path, self.read(path))
     }
 
     /// A file that people edit: it may be absent, empty, or in any encoding.
-    pub fn settings(&self, path: &str) -> Fact<String> {
+    pub fn text_or_empty(&self, path: &str) -> Fact<String> {
         optional(self.read(path)).map(|bytes| String::from_utf8_lossy(bytes.as_deref().unwrap_or_default()).into())
     }
 
     /// Such a file, where a setting or a daemon's argument names it; `None` if absent. It may be outside the table of paths.
-    pub fn named_bytes(&self, path: &str) -> Fact<Option<Vec<u8>>> {
+    pub fn optional_bytes(&self, path: &str) -> Fact<Option<Vec<u8>>> {
         optional(self.read_named(path))
     }
 
-    pub fn named_settings(&self, path: &str) -> Fact<Option<String>> {
-        self.named_bytes(path).map(|bytes| bytes.as_ref().map(|bytes| String::from_utf8_lossy(bytes).into()))
+    pub fn optional_text(&self, path: &str) -> Fact<Option<String>> {
+        self.optional_bytes(path).map(|bytes| bytes.as_ref().map(|bytes| String::from_utf8_lossy(bytes).into()))
     }
 
     pub fn processes(&self) -> &List<Named> {

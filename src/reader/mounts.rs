@@ -6,9 +6,9 @@ use crate::source::scope::{MOUNT_KINDS, mount_options};
 
 /// A sandboxed service has mounts of its own, so those of PID 1 come first.
 const PATHS: [&str; 3] = ["/proc/1/mounts", "/proc/mounts", "/proc/self/mounts"];
-const MOST_MOUNTS: usize = 16_384;
+const MAX_MOUNTS: usize = 16_384;
 /// Only a few kinds are kept, so more are repeats.
-const MOST_OPTIONS: usize = 32;
+const MAX_OPTIONS: usize = 32;
 
 pub struct Mount {
     pub source: String,
@@ -27,7 +27,7 @@ impl Mount {
 /// Those of the storage stacks that we know.
 pub fn read(node: &Node) -> Fact<Vec<Mount>> {
     let table = |path: &str| {
-        node.bytes(path).and_then(|bytes| {
+        node.required_bytes(path).and_then(|bytes| {
             let text = String::from_utf8_lossy(bytes);
             let is_table = !text.is_empty() && text.lines().all(|line| line.split(' ').count() >= 4);
             if is_table { parse(path, &text) } else { garbled(path, "no table of mounts") }
@@ -41,7 +41,7 @@ pub fn parse(path: &str, text: &str) -> Fact<Vec<Mount>> {
     let mount = |(number, line): (usize, &str)| match line.split_whitespace().take(4).collect::<Vec<_>>()[..] {
         [source, target, kind, options] if MOUNT_KINDS.contains(&kind) && !source.starts_with('#') => {
             // Other options may hold secrets.
-            let options: Vec<String> = mount_options(options).take(MOST_OPTIONS).map(str::to_owned).collect();
+            let options: Vec<String> = mount_options(options).take(MAX_OPTIONS).map(str::to_owned).collect();
             Some(Mount {
                 evidence: Evidence::new(path, Some(number), format!("{source} {target} {kind} {}", options.join(","))),
                 source: source.to_owned(),
@@ -52,8 +52,8 @@ pub fn parse(path: &str, text: &str) -> Fact<Vec<Mount>> {
         }
         _ => None,
     };
-    let mounts: Vec<Mount> = (1..).zip(text.lines()).filter_map(mount).take(MOST_MOUNTS + 1).collect();
-    if mounts.len() > MOST_MOUNTS {
+    let mounts: Vec<Mount> = (1..).zip(text.lines()).filter_map(mount).take(MAX_MOUNTS + 1).collect();
+    if mounts.len() > MAX_MOUNTS {
         return Fact::unknown(Gap::new(
             Cause::Garbled,
             format!("{path} has more than 16,384 mounts of network storage"),

@@ -34,7 +34,7 @@ pub fn scan(node: &Node) -> List<Named> {
 
 /// For a capture that kept only the command line.
 fn program(node: &Node, id: &str) -> Fact<String> {
-    node.bytes(&format!("/proc/{id}/cmdline")).map(|bytes| {
+    node.required_bytes(&format!("/proc/{id}/cmdline")).map(|bytes| {
         file_name(String::from_utf8_lossy(bytes).split(['\0', ' ', '\n']).next().unwrap_or_default()).to_owned()
     })
 }
@@ -52,7 +52,7 @@ pub fn daemon_arguments<T: Clone + PartialEq>(
     let named = all.items.iter().filter(|found| found.name.get().is_some_and(|name| name == daemon));
     let each = named.map(|Named { id, .. }| {
         let is_roots = field(node, &format!("/proc/{id}/status"), "Uid:", |user| Some(user == "0"));
-        is_roots.or_if_omitted(true).uncited().and_then(|&is_roots| match is_roots {
+        is_roots.assume_if_absent(true).uncited().and_then(|&is_roots| match is_roots {
             true => arguments(node, &format!("/proc/{id}/cmdline")).map(|words| Some(parse(words))),
             false => Fact::known(None),
         })
@@ -65,7 +65,7 @@ pub fn daemon_arguments<T: Clone + PartialEq>(
 }
 
 fn arguments(node: &Node, path: &str) -> Fact<Vec<String>> {
-    node.bytes(path).and_then(|bytes| {
+    node.required_bytes(path).and_then(|bytes| {
         let text = String::from_utf8_lossy(bytes);
         // A copy made with `ps` or an editor has spaces.
         let words: Vec<&str> =
@@ -82,7 +82,7 @@ fn arguments(node: &Node, path: &str) -> Fact<Vec<String>> {
 
 /// The first word after `label`.
 pub fn field<T>(node: &Node, path: &str, label: &str, parse: impl FnOnce(&str) -> Option<T>) -> Fact<T> {
-    node.document(path).and_then(|text| {
+    node.required_text(path).and_then(|text| {
         let found = (1..).zip(text.lines()).find(|(_, line)| line.starts_with(label));
         let parsed = found.and_then(|(number, line)| {
             let value = parse(line[label.len()..].split_whitespace().next()?)?;

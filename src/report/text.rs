@@ -7,9 +7,9 @@ use crate::fact::Cause;
 use crate::text::{counted, excerpt, printable};
 
 /// JSON has all of each.
-const MOST_EVIDENCE: usize = 5;
-const MOST_COMMANDS: usize = 8;
-const MOST_REASONS: usize = 6;
+const MAX_EVIDENCE: usize = 5;
+const MAX_COMMANDS: usize = 8;
+const MAX_REASONS: usize = 6;
 
 pub fn render(report: &Report, mut out: Layout) -> String {
     if report.has_no_hardware() {
@@ -62,7 +62,7 @@ pub fn waivers(out: &mut Layout, report: &Report) {
 
 pub fn finding(out: &mut Layout, finding: &Finding) {
     out.heading(finding.severity.name(), colour(finding.severity), &finding.summary, &finding.rule);
-    let shown = shortened(&finding.evidence, MOST_EVIDENCE);
+    let shown = shortened(&finding.evidence, MAX_EVIDENCE);
     out.table(
         &shown.iter().map(|evidence| ("", evidence.place(), excerpt(&evidence.value, 240))).collect::<Vec<_>>(),
         DIM,
@@ -80,7 +80,7 @@ pub fn finding(out: &mut Layout, finding: &Finding) {
     all.dedup_by(|a, b| a.command == b.command);
     // The commands of a measurement only work together.
     let is_measurement = all.iter().any(|action| action.kind == ActionKind::Measure);
-    let actions = if is_measurement { &all } else { shortened(&all, MOST_COMMANDS) };
+    let actions = if is_measurement { &all } else { shortened(&all, MAX_COMMANDS) };
     commands(out, "    run", actions.iter().map(|action| &action.command));
     if actions.len() < all.len() {
         let rest = format!("and {} more: `advisor fix {}` has them all", all.len() - actions.len(), finding.rule);
@@ -136,14 +136,14 @@ fn unknown(out: &mut Layout, all: &[Unknown]) {
         out.blank();
     }
     for (heading, details, rules) in groups {
-        let shown = shortened(&details, MOST_REASONS);
+        let shown = shortened(&details, MAX_REASONS);
         let rest = if shown.len() < details.len() {
             format!(" and {} more", details.len() - shown.len())
         } else {
             String::new()
         };
         out.paragraph("unknown", BOLD, format!("{heading} {}{rest}", shown.join(", ")).trim_start(), PLAIN);
-        let rules = if rules.len() <= MOST_REASONS {
+        let rules = if rules.len() <= MAX_REASONS {
             rules.join(", ")
         } else {
             format!("{}, listed in --format json", counted(rules.len(), "rule"))

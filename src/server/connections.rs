@@ -17,15 +17,15 @@ use tokio_rustls::TlsAcceptor;
 use super::published::Latest;
 
 /// Further clients wait in the kernel's queue.
-const MOST_CONNECTIONS: usize = 256;
-const MOST_HEADER_BYTES: usize = 16 << 10;
+const MAX_CONNECTIONS: usize = 256;
+const MAX_HEADER_BYTES: usize = 16 << 10;
 /// For a handshake, for a request's header, and for the answer that is under way when a connection's time is up.
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 /// Frees the place of a client that asks but does not read.
 const LIFETIME: Duration = Duration::from_secs(60);
 
 pub async fn accept(listener: TcpListener, router: Router, latest: &Latest) {
-    let places = Arc::new(Semaphore::new(MOST_CONNECTIONS));
+    let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     while let Ok(place) = places.clone().acquire_owned().await {
         let Ok((stream, _)) = listener.accept().await else {
             // Out of descriptors, most likely, and trying again at once would spin.
@@ -45,7 +45,7 @@ async fn greet(stream: TcpStream, tls: Option<TlsAcceptor>, router: Router) {
     let Some(tls) = tls else { return converse(stream, router).await };
     // Boxed, so that plain connections do not carry its buffers.
     let encrypted = Box::pin(async {
-        if let Ok(Ok(stream)) = timeout(PATIENCE, tls.accept(stream)).await {
+        if let Ok(Ok(stream)) = timeout(TIMEOUT, tls.accept(stream)).await {
             converse(stream, router).await;
         }
     });
@@ -57,12 +57,12 @@ async fn converse(stream: impl AsyncRead + AsyncWrite + Unpin + 'static, router:
     let mut connection = pin!(
         http1::Builder::new()
             .timer(TokioTimer::new())
-            .header_read_timeout(PATIENCE)
-            .max_buf_size(MOST_HEADER_BYTES)
+            .header_read_timeout(TIMEOUT)
+            .max_buf_size(MAX_HEADER_BYTES)
             .serve_connection(TokioIo::new(stream), TowerToHyperService::new(router))
     );
     if timeout(LIFETIME, connection.as_mut()).await.is_err() {
         connection.as_mut().graceful_shutdown();
-        let _ = timeout(PATIENCE, connection).await;
+        let _ = timeout(TIMEOUT, connection).await;
     }
 }

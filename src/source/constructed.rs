@@ -12,8 +12,8 @@ use crate::text::{parent, suggestion};
 use crate::user_file;
 
 pub const SUFFIX: &str = "node";
-const MOST_FOLDERS: usize = 200_000;
-const MOST_PATH_BYTES: usize = 1024;
+const MAX_FOLDERS: usize = 200_000;
+const MAX_PATH_BYTES: usize = 1024;
 const TOO_LONG: &str = "a path is longer than 1,024 bytes";
 
 /// The manifests of testdata/nodes, by name.
@@ -45,7 +45,7 @@ impl Constructed {
     }
 
     fn take(&mut self, step: Step) -> std::result::Result<(), String> {
-        if self.0.folder_count() > MOST_FOLDERS {
+        if self.0.folder_count() > MAX_FOLDERS {
             return Err("more than 200,000 folders".into());
         }
         let path = self.through_links(&step.path)?;
@@ -56,7 +56,7 @@ impl Constructed {
                 self.0.append(&path, more);
                 return Ok(());
             }
-            Change::Link(target) if target.len() > MOST_PATH_BYTES => return Err(TOO_LONG.into()),
+            Change::Link(target) if target.len() > MAX_PATH_BYTES => return Err(TOO_LONG.into()),
             Change::Link(target) => Item::Link(target),
             Change::Folder => Item::Folder,
             Change::Fail(Failure::Denied) => Item::Failed(Gap::new(Cause::Denied, &*path)),
@@ -83,7 +83,7 @@ impl Constructed {
         let mut at = String::new();
         for _ in 0..1024 {
             match pending.pop() {
-                _ if at.len().max(path.len()) > MOST_PATH_BYTES => return Err(TOO_LONG.into()),
+                _ if at.len().max(path.len()) > MAX_PATH_BYTES => return Err(TOO_LONG.into()),
                 None => return Ok(at),
                 Some("" | ".") => {}
                 Some("..") => at.truncate(parent(&at).len()),

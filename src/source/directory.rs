@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::text::{file_name, parent};
 
 const KEPT_LISTINGS: usize = 8;
-const MOST_KEPT_NAMES: usize = 128;
+const MAX_KEPT_NAMES: usize = 128;
 
 pub struct Directory {
     root: PathBuf,
@@ -74,7 +74,7 @@ impl Directory {
             entries.push((found.file_name().to_string_lossy().into_owned(), entry));
         }
         let names = entries.iter().map(|(name, _)| name.clone()).collect();
-        if entries.len() <= MOST_KEPT_NAMES {
+        if entries.len() <= MAX_KEPT_NAMES {
             let mut listings = self.listings.borrow_mut();
             listings.push_front(Listing { folder: folder.to_owned(), entries });
             listings.truncate(KEPT_LISTINGS);

@@ -34,9 +34,9 @@ pub struct Step {
 /// A line number and what is wrong there.
 pub type Mistake = (usize, String);
 
-const MOST_STEPS: usize = 1_000_000;
-const MOST_NESTING: usize = 8;
-const MOST_BYTES: usize = 256 << 20;
+const MAX_STEPS: usize = 1_000_000;
+const MAX_NESTING: usize = 8;
+const MAX_BYTES: usize = 256 << 20;
 /// What a `use` line counts as at least, since even an empty manifest must be found and read.
 const USE_BYTES: usize = 2048;
 
@@ -52,7 +52,7 @@ struct Spent {
 impl Spent {
     fn add(&mut self, count: usize, bytes_each: usize) -> Result<(), String> {
         self.bytes = self.bytes.saturating_add(count.saturating_mul(bytes_each));
-        if self.bytes > MOST_BYTES { Err("it expands to more than 256 MiB".into()) } else { Ok(()) }
+        if self.bytes > MAX_BYTES { Err("it expands to more than 256 MiB".into()) } else { Ok(()) }
     }
 }
 
@@ -101,7 +101,7 @@ fn include(words: &str, find: Find, depth: usize, spent: &mut Spent) -> Result<V
     let [name, arguments @ ..] = &words[..] else {
         return Err("expected `use NAME KEY=VALUE...`".into());
     };
-    if depth >= MOST_NESTING {
+    if depth >= MAX_NESTING {
         return Err(format!("`{name}` is nested too deeply; does it use itself?"));
     }
     let mut text = find(name)?;
@@ -169,7 +169,7 @@ fn expand(path: &str, spent: &mut Spent) -> Result<Vec<String>, String> {
             Some(_) => return Err(format!("`{choices}` is not a range of numbers")),
             None => choices.split(',').map(str::to_owned).collect(),
         };
-        if spent.steps + paths.len() * choices.len() > MOST_STEPS {
+        if spent.steps + paths.len() * choices.len() > MAX_STEPS {
             return Err("more than a million files".into());
         }
         let longest = |texts: &[String]| texts.iter().map(String::len).max().unwrap_or_default();
@@ -183,7 +183,7 @@ fn expand(path: &str, spent: &mut Spent) -> Result<Vec<String>, String> {
     }
     spent.steps += paths.len();
     spent.add(paths.len().max(1), path.len())?;
-    if spent.steps > MOST_STEPS {
+    if spent.steps > MAX_STEPS {
         return Err("more than a million files".into());
     }
     Ok(paths.into_iter().map(|start| start + rest).collect())

@@ -97,7 +97,7 @@ pub fn initramfs_images(release: &str) -> [String; 3] {
 }
 
 /// The limit on one file. /proc/interrupts of a large node has a few MiB.
-pub(super) const MOST_BYTES: u64 = 32 << 20;
+pub(super) const MAX_BYTES: u64 = 32 << 20;
 
 /// Reads the part of the file at `path` that checks use.
 pub fn read_wanted(path: &str, file: impl Read) -> io::Result<Vec<u8>> {
@@ -106,11 +106,11 @@ pub fn read_wanted(path: &str, file: impl Read) -> io::Result<Vec<u8>> {
         "cpuinfo" => 8 << 10,
         // Some devices hang on reads of extended configuration space.
         "config" if path.contains("/sys/") => 256,
-        _ => MOST_BYTES + 1,
+        _ => MAX_BYTES + 1,
     };
     let mut content = Vec::with_capacity(256);
     file.take(wanted).read_to_end(&mut content)?;
-    if content.len() as u64 > MOST_BYTES {
+    if content.len() as u64 > MAX_BYTES {
         return Err(io::Error::other("larger than 32 MiB"));
     }
     Ok(content)

@@ -19,7 +19,7 @@ use crate::probe_protocol::{Event, Job, LISTEN_SECONDS, Request};
 use crate::text::excerpt;
 
 const HELPER: &str = "advisor-probe";
-const MOST_OUTPUT_BYTES: u64 = 64 << 10;
+const MAX_OUTPUT_BYTES: u64 = 64 << 10;
 
 /// What a helper said, and why it said no more, unless it finished.
 pub struct Transcript {
@@ -100,7 +100,7 @@ enum Silence {
 fn listen(request: &Request, mut socket: &UnixStream, mut heard: impl FnMut(Event)) -> Result<(), Silence> {
     // If it is gone already, what it printed says why.
     let _ = serde_json::to_string(request).map(|line| socket.write_all((line + "\n").as_bytes()));
-    let mut lines = BufReader::new(socket.take(MOST_OUTPUT_BYTES));
+    let mut lines = BufReader::new(socket.take(MAX_OUTPUT_BYTES));
     let (mut deadline, mut last_words) = (Instant::now() + patience(request, None), String::new());
     loop {
         let left = deadline.checked_duration_since(Instant::now()).ok_or(Silence::TimedOut)?;

@@ -89,7 +89,7 @@ const ON_EVERY_NODE: &[&str] =
     &["/etc/modprobe.d", "/sys/module", "/sys/block", "/sys/class/net", "/sys/devices/system/cpu"];
 
 /// The kernel's own limit.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 pub struct Tree<S> {
     store: S,
@@ -153,7 +153,7 @@ impl<S: Store> Tree<S> {
             match answer {
                 Answer::Content(Entry::Link(target)) if follow_last || !pending.is_empty() => {
                     links += 1;
-                    if links > MOST_LINKS {
+                    if links > MAX_LINKS {
                         return Answer::unknown(Cause::Refused, format!("{path} (links form a loop)"));
                     }
                     at.truncate(if target.starts_with('/') { self.top.len() } else { folder });

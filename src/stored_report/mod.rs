@@ -4,11 +4,11 @@ pub mod facts;
 pub mod status;
 
 /// Real reports have one in 18 bytes. Each may take a hundred times the memory that its text does.
-const MOST_VALUES: usize = 1_250_000;
+const MAX_VALUES: usize = 1_250_000;
 
 /// To be asked of a stored report before it is parsed.
 pub fn check_values(json: &str) -> Result<(), String> {
-    if json.len() > MOST_VALUES && memchr::memchr3_iter(b',', b'[', b'{', json.as_bytes()).count() > MOST_VALUES {
+    if json.len() > MAX_VALUES && memchr::memchr3_iter(b',', b'[', b'{', json.as_bytes()).count() > MAX_VALUES {
         return Err("more than 1,250,000 values".into());
     }
     Ok(())

@@ -137,12 +137,12 @@ impl Case {
 
 /// The text with each number moved by `factor` further from that in `sound`. `None` unless only numbers differ.
 fn further(faulty: &str, sound: &str, factor: u64) -> Option<String> {
-    static NUMBER: LazyLock<regex_lite::Regex> = LazyLock::new(|| pattern(r"\b[0-9]+\b"));
+    static NUMBER: LazyLock<regex::Regex> = LazyLock::new(|| pattern(r"\b[0-9]+\b"));
     if faulty == sound || !NUMBER.split(faulty).eq(NUMBER.split(sound)) {
         return None;
     }
     let mut sound = NUMBER.find_iter(sound).map(|found| found.as_str().parse::<u64>().ok());
-    let moved = NUMBER.replace_all(faulty, |found: &regex_lite::Captures| {
+    let moved = NUMBER.replace_all(faulty, |found: &regex::Captures| {
         match (found[0].parse::<u64>().ok(), sound.next().flatten()) {
             (Some(faulty), Some(sound)) if faulty > sound => faulty.saturating_mul(factor).to_string(),
             (Some(faulty), Some(sound)) if faulty < sound && faulty > 1 => (faulty / factor).max(1).to_string(),

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::fnmatch;
 
 /// Those of the largest `u64`.
-const MOST_DIGITS: usize = 20;
+const MAX_DIGITS: usize = 20;
 
 /// Orders `ib2` before `ib10`.
 pub fn natural_order(left: &str, right: &str) -> Ordering {
@@ -66,7 +66,7 @@ fn term_matches(term: &str, name: &str) -> bool {
         let is_in_range = plain(number).is_some_and(|number| ranges.iter().any(|range| range.contains(&number)));
         is_in_range && (before == start || fnmatch(before, start)) && (after == rest || fnmatch(after, rest))
     };
-    term == name || (0..name.len()).any(|from| digits(from).take(MOST_DIGITS).any(|to| fits(from, to)))
+    term == name || (0..name.len()).any(|from| digits(from).take(MAX_DIGITS).any(|to| fits(from, to)))
 }
 
 /// A padded number, as in a PCI address, would lose its zeros in a range.

@@ -36,8 +36,8 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// Patterns are our own literals, and the tests run every one.
 #[allow(clippy::unwrap_used, reason = "no input can make a fixed pattern invalid")]
-pub fn pattern(source: &str) -> regex_lite::Regex {
-    regex_lite::Regex::new(source).unwrap()
+pub fn pattern(source: &str) -> regex::Regex {
+    regex::Regex::new(source).unwrap()
 }
 
 /// Without the curly quotes and no-break spaces that a word processor puts in, and that YAML keeps.
@@ -46,8 +46,8 @@ pub fn as_typed(text: &str) -> String {
 }
 
 /// The start of `text`, for quoting in a message.
-pub fn excerpt(text: &str, most_chars: usize) -> String {
-    match text.char_indices().nth(most_chars) {
+pub fn excerpt(text: &str, max_chars: usize) -> String {
+    match text.char_indices().nth(max_chars) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
     }
@@ -56,13 +56,13 @@ pub fn excerpt(text: &str, most_chars: usize) -> String {
 /// The candidate that `word` is most likely a misspelling of.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
-    let most_edits = (word.len() / 3).max(1);
+    let max_edits = (word.len() / 3).max(1);
     candidates
         .into_iter()
         // The distance takes time and memory for each pair of letters, and a word may be a whole file.
-        .filter(|candidate| candidate.len().abs_diff(word.len()) <= most_edits)
+        .filter(|candidate| candidate.len().abs_diff(word.len()) <= max_edits)
         .map(|candidate| (strsim::damerau_levenshtein(&word, &candidate.to_lowercase()), candidate))
-        .filter(|(distance, _)| *distance <= most_edits)
+        .filter(|(distance, _)| *distance <= max_edits)
         .min()
         .map(|(_, candidate)| candidate)
 }

@@ -6,10 +6,10 @@ use nodeset::{IdRangeList, NodeSet, Parser};
 
 use super::{excerpt, natural_order};
 
-pub const MOST_NODES: u64 = 200_000;
-const MOST_PARENTHESES: usize = 32;
+pub const MAX_NODES: u64 = 200_000;
+const MAX_PARENTHESES: usize = 32;
 /// The crate keeps numbers in 32 bits.
-const MOST_DIGITS: usize = 9;
+const MAX_DIGITS: usize = 9;
 
 /// `oss01` for `oss01.example.org`. An address stays whole.
 pub fn short_name(host: &str) -> &str {
@@ -64,8 +64,8 @@ pub fn checked(text: &str) -> Result<NodeSet, String> {
     if steps.any(|step| step.parse() == Ok(0u64)) {
         return Err(refusal("has a step of 0"));
     }
-    if has_long_number(text) || most_names(text) > MOST_NODES || text.matches('(').count() > MOST_PARENTHESES {
-        return Err(refusal(&format!("is too large: a node set may hold {MOST_NODES} names")));
+    if has_long_number(text) || most_names(text) > MAX_NODES || text.matches('(').count() > MAX_PARENTHESES {
+        return Err(refusal(&format!("is too large: a node set may hold {MAX_NODES} names")));
     }
     parse(text.trim()).ok_or_else(|| refusal("is not a node set such as oss[01-16],mds1"))
 }
@@ -95,7 +95,7 @@ fn has_long_number(text: &str) -> bool {
     let widest = |list| "0".repeat(number_widths(list).max().unwrap_or_default());
     let parts = text.split(['[', ']']).enumerate();
     let joined: String = parts.map(|(at, part)| if at % 2 == 0 { part.to_owned() } else { widest(part) }).collect();
-    number_widths(&joined).any(|width| width > MOST_DIGITS)
+    number_widths(&joined).any(|width| width > MAX_DIGITS)
 }
 
 /// An upper bound, which takes no account of steps and exclusions.
@@ -187,7 +187,7 @@ mod tests {
         fn any_text_is_expanded_within_the_limit_or_refused(
             text in "(n|[0-9]{1,9}|\\[[0-9]{1,2}(-[0-9]{1,2})?(/[0-2])?\\]|[-,!&^() \\[\\]]){0,7}"
         ) {
-            prop_assert!(expand(&text).map_or(0, |names| names.len()) as u64 <= MOST_NODES);
+            prop_assert!(expand(&text).map_or(0, |names| names.len()) as u64 <= MAX_NODES);
         }
     }
 }

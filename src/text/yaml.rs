@@ -10,15 +10,15 @@ use serde::de::{
 use serde_yaml::Error;
 
 /// `lnetctl export` takes a few MiB for ten thousand peers.
-const MOST_BYTES: usize = 8 << 20;
-const MOST_BRACKETS: usize = 32_768;
+const MAX_BYTES: usize = 8 << 20;
+const MAX_BRACKETS: usize = 32_768;
 const BRACKETS_PER_STEP: usize = 1024;
-const MOST_EXPANDED_BYTES: usize = 64 << 20;
+const MAX_EXPANDED_BYTES: usize = 64 << 20;
 /// About what a value takes in memory, apart from its text.
 const VALUE_BYTES: usize = 64;
 
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
-    if text.len() > MOST_BYTES {
+    if text.len() > MAX_BYTES {
         return Err(de::Error::custom("YAML of more than 8 MiB"));
     }
     check_brackets(text)?;
@@ -35,7 +35,7 @@ fn check_brackets(text: &str) -> Result<(), Error> {
     let identity = |error: &Error| (error.to_string(), error.location().map(|place| place.index()));
     let mut last_error = None;
     for (count, (cut, _)) in (1..).zip(text.match_indices(['[', '{'])) {
-        if count > MOST_BRACKETS {
+        if count > MAX_BRACKETS {
             return Err(de::Error::custom("more than 32,768 opening brackets"));
         }
         if count % BRACKETS_PER_STEP == 0 {
@@ -49,7 +49,7 @@ fn check_brackets(text: &str) -> Result<(), Error> {
 }
 
 fn measure(text: &str) -> Result<(), Error> {
-    Allowance(&Cell::new(MOST_EXPANDED_BYTES)).deserialize(serde_yaml::Deserializer::from_str(text))
+    Allowance(&Cell::new(MAX_EXPANDED_BYTES)).deserialize(serde_yaml::Deserializer::from_str(text))
 }
 
 /// Walks a document through its aliases, keeps nothing, and fails when the bytes are spent.

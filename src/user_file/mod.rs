@@ -34,13 +34,13 @@ pub fn read(path: &Path) -> Result<String> {
     read_up_to(path, 1)
 }
 
-pub fn read_up_to(path: &Path, most_mib: u64) -> Result<String> {
+pub fn read_up_to(path: &Path, max_mib: u64) -> Result<String> {
     let mut bytes = Vec::new();
     open(path)
-        .and_then(|file| file.take((most_mib << 20) + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take((max_mib << 20) + 1).read_to_end(&mut bytes))
         .map_err(|cause| Error::in_file(path, cause))?;
-    if bytes.len() as u64 > most_mib << 20 {
-        return Err(Error::in_file(path, format!("larger than {most_mib} MiB")));
+    if bytes.len() as u64 > max_mib << 20 {
+        return Err(Error::in_file(path, format!("larger than {max_mib} MiB")));
     }
     Ok(decode(&bytes))
 }

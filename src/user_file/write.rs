@@ -11,7 +11,7 @@ use xattr::FileExt;
 use crate::error::{Error, Result};
 
 /// The kernel's limit.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 const ACCESS_LIST: &str = "system.posix_acl_access";
 const READABLE_BY_ALL: u32 = 0o444;
 
@@ -38,7 +38,7 @@ pub fn replace(file: &Path, content: &[u8], mode: u32) -> Result<()> {
 /// Where the links lead, even if nothing is there yet. `None` for an open descriptor, such as /dev/stdout.
 fn target(file: &Path) -> io::Result<Option<PathBuf>> {
     let mut path = std::path::absolute(file)?;
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let Ok(next) = fs::read_link(&path) else { return Ok(Some(path)) };
         path.pop();
         if statfs(&path)?.filesystem_type() == PROC_SUPER_MAGIC {

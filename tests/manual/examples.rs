@@ -1,6 +1,6 @@
 //! Runs each page's code blocks in order, in one sandbox.
 
-use regex_lite::{Regex, escape};
+use regex::{Regex, escape};
 use serde_yaml::Value;
 
 use crate::arguments;

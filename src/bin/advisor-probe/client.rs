@@ -5,7 +5,7 @@ use std::net::{IpAddr, Shutdown, SocketAddr, TcpStream, ToSocketAddrs};
 use std::time::{Duration, Instant};
 
 use crate::connection::Connection;
-use crate::control::{self, Call, PATIENCE, Reply};
+use crate::control::{self, Call, Reply, TIMEOUT};
 use crate::measure::{self, Passive};
 use crate::port::{Port, failed};
 use crate::protocol::{Endpoint, Event, PROTOCOL, Plan, Test};
@@ -88,7 +88,7 @@ impl Listener {
         let none = Err(io::Error::other("the name has no address"));
         let stream = addresses
             .into_iter()
-            .fold(none, |stream, address| stream.or_else(|_| TcpStream::connect_timeout(&address, PATIENCE)));
+            .fold(none, |stream, address| stream.or_else(|_| TcpStream::connect_timeout(&address, TIMEOUT)));
         let listener =
             Self(stream.and_then(|stream| stream.set_nodelay(true).map(|()| stream)).map_err(failed(unreachable))?);
         listener.ask(&Call::Hello { protocol: PROTOCOL, token: token.into() }).map(|_| listener)
@@ -100,7 +100,7 @@ impl Listener {
     }
 
     fn reply(&self) -> Result<Reply> {
-        match control::receive(&self.0, PATIENCE).map_err(failed("lost the peer"))? {
+        match control::receive(&self.0, TIMEOUT).map_err(failed("lost the peer"))? {
             Reply::Refused(reason) => Err(format!("the peer refused: {reason}").into()),
             reply => Ok(reply),
         }

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use crate::connection::Offer;
 use crate::protocol::{Endpoint, Plan, Test};
 
-const MOST_LINE_BYTES: usize = 4096;
-pub const PATIENCE: Duration = Duration::from_secs(5);
+const MAX_LINE_BYTES: usize = 4096;
+pub const TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -47,7 +47,7 @@ pub enum Reply {
 }
 
 pub fn send(mut stream: &TcpStream, message: &impl Serialize) -> io::Result<()> {
-    stream.set_write_timeout(Some(PATIENCE))?;
+    stream.set_write_timeout(Some(TIMEOUT))?;
     stream.write_all((serde_json::to_string(message)? + "\n").as_bytes())
 }
 
@@ -55,7 +55,7 @@ pub fn send(mut stream: &TcpStream, message: &impl Serialize) -> io::Result<()> 
 pub fn receive<T: DeserializeOwned>(mut stream: &TcpStream, patience: Duration) -> io::Result<T> {
     let deadline = Instant::now() + patience;
     let (mut line, mut byte) = (Vec::new(), [0]);
-    while byte != *b"\n" && line.len() < MOST_LINE_BYTES {
+    while byte != *b"\n" && line.len() < MAX_LINE_BYTES {
         stream
             .set_read_timeout(Some(deadline.saturating_duration_since(Instant::now()).max(Duration::from_micros(1))))?;
         stream.read_exact(&mut byte).map_err(|cause| match cause.kind() {

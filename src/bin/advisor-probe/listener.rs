@@ -7,16 +7,16 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::connection::Connection;
-use crate::control::{self, Call, PATIENCE, Reply};
+use crate::control::{self, Call, Reply, TIMEOUT};
 use crate::measure::{self, STALL};
 use crate::port::{Port, failed};
 use crate::protocol::{Endpoint, Event, LISTEN_SECONDS, PROTOCOL, Test};
 use crate::{Result, Stop, emit};
 
 /// A port scan must not use up the listener, and guessing must not go on for ever.
-const MOST_STRANGERS: usize = 10;
+const MAX_STRANGERS: usize = 10;
 /// Two for each verbs test, and two more.
-const MOST_CALLS: usize = 12;
+const MAX_CALLS: usize = 12;
 
 pub fn run(endpoints: &[Endpoint], tcp_port: u16, token: &str) -> Result<()> {
     let everywhere: [SocketAddr; 2] =
@@ -62,8 +62,8 @@ impl Door<'_> {
             let _ = control::send(&stream, &Reply::Refused(reason.clone()));
             emit(&Event::TurnedAway { client: SocketAddr::new(client.ip().to_canonical(), client.port()), reason });
             strangers += 1;
-            if strangers == MOST_STRANGERS {
-                return Err(format!("gave up after {MOST_STRANGERS} clients without the token").into());
+            if strangers == MAX_STRANGERS {
+                return Err(format!("gave up after {MAX_STRANGERS} clients without the token").into());
             }
         }
         Err(format!("no client came within {} s", patience.as_secs()).into())
@@ -78,7 +78,7 @@ impl Door<'_> {
 
 fn serve(door: &Door, client: &TcpStream, endpoints: &[Endpoint]) -> Result<()> {
     let lost = failed("lost the client");
-    let Call::Connect { plan, offer, is_ethernet, ceiling_gbps } = control::receive(client, PATIENCE).map_err(&lost)?
+    let Call::Connect { plan, offer, is_ethernet, ceiling_gbps } = control::receive(client, TIMEOUT).map_err(&lost)?
     else {
         return Err("the client called out of turn".to_owned().into());
     };
@@ -99,10 +99,10 @@ fn serve(door: &Door, client: &TcpStream, endpoints: &[Endpoint]) -> Result<()> 
     };
     control::send(client, &welcome).map_err(&lost)?;
 
-    let longest_test = Duration::from_millis(plan.test_milliseconds.into()) + STALL + PATIENCE;
+    let longest_test = Duration::from_millis(plan.test_milliseconds.into()) + STALL + TIMEOUT;
     let calls = calls(client, longest_test).map_err(&lost)?;
     let mut must_respond = false;
-    for _ in 0..MOST_CALLS {
+    for _ in 0..MAX_CALLS {
         let reply = match port.if_still_up(next_call(&calls, must_respond.then_some(&mut passive)))? {
             Call::Prepare(test) => {
                 passive.prepare(test);
@@ -116,7 +116,7 @@ fn serve(door: &Door, client: &TcpStream, endpoints: &[Endpoint]) -> Result<()> 
             Call::Tcp => {
                 control::send(client, &Reply::Ready).map_err(&lost)?;
                 // The client reports what went wrong with TCP, and the verbs tests were served all the same.
-                let _ = door.admit(PATIENCE).map(|data| sink(&data, longest_test));
+                let _ = door.admit(TIMEOUT).map(|data| sink(&data, longest_test));
                 return Ok(());
             }
             Call::Bye => return Ok(()),
@@ -147,7 +147,7 @@ fn next_call(calls: &Receiver<io::Result<Call>>, mut responder: Option<&mut Conn
 
 /// Counts what arrives, since the sender would count what is still in its buffers.
 fn sink(mut data: &TcpStream, longest: Duration) -> io::Result<()> {
-    data.set_read_timeout(Some(PATIENCE))?;
+    data.set_read_timeout(Some(TIMEOUT))?;
     let (mut block, mut bytes, start) = (vec![0; 256 << 10], 0, Instant::now());
     while start.elapsed() < longest {
         match data.read(&mut block)? {

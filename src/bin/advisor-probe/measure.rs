@@ -11,7 +11,7 @@ use crate::{Result, emit};
 
 /// Longer than the card's own retries take, so that its error comes first.
 pub const STALL: Duration = Duration::from_secs(3);
-const MOST_LATENCY_SAMPLES: usize = 200_000;
+const MAX_LATENCY_SAMPLES: usize = 200_000;
 /// The first round trips fault in code and queues.
 const WARM_UP_SAMPLES: usize = 10;
 
@@ -114,9 +114,9 @@ fn stream(test: Test, active: &Connection, peer: &Offer, passive: &mut impl Pass
 
 fn ping_pong(active: &mut Connection, passive: &mut impl Passive) -> io::Result<(Event, u64)> {
     let length = Duration::from_millis(active.plan.test_milliseconds.into());
-    let mut round_trips: Vec<Duration> = Vec::with_capacity(MOST_LATENCY_SAMPLES);
+    let mut round_trips: Vec<Duration> = Vec::with_capacity(MAX_LATENCY_SAMPLES);
     let start = Instant::now();
-    while round_trips.len() <= WARM_UP_SAMPLES || (round_trips.len() < MOST_LATENCY_SAMPLES && start.elapsed() < length)
+    while round_trips.len() <= WARM_UP_SAMPLES || (round_trips.len() < MAX_LATENCY_SAMPLES && start.elapsed() < length)
     {
         while !active.reap()? {
             passive.respond()?;

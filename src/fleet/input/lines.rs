@@ -5,12 +5,12 @@ use std::io;
 use std::path::Path;
 
 use super::prefix::{self, Line};
-use super::{Event, MOST_REPORT_MIB, NodeReport, Selection, Sink};
+use super::{Event, MAX_REPORT_MIB, NodeReport, Selection, Sink};
 use crate::text::{excerpt, nodeset};
 
-const MOST_TITLE_LINES: usize = 10;
+const MAX_TITLE_LINES: usize = 10;
 /// A prefix of a few bytes can stand for a whole cluster, on every line.
-const MOST_EXPANDED_NAMES: usize = 2_000_000;
+const MAX_EXPANDED_NAMES: usize = 2_000_000;
 
 /// From what the shell, ssh and sudo say when a node gives no report.
 #[rustfmt::skip]
@@ -72,7 +72,7 @@ impl<'a> Lines<'a> {
     }
 
     pub fn take(&mut self, line: &str) -> io::Result<()> {
-        if self.expanded_names > MOST_EXPANDED_NAMES {
+        if self.expanded_names > MAX_EXPANDED_NAMES {
             return Err(io::Error::other("its prefixes stand for over 2,000,000 names; the rest was not read"));
         }
         self.number += 1;
@@ -112,7 +112,7 @@ impl<'a> Lines<'a> {
         if let Some(mut open) = self.open.remove(&label) {
             let is_last = text.starts_with(['}', ']']);
             let is_inner = text.is_empty() || text.starts_with([' ', '\t', '"']);
-            if (is_last || is_inner) && open.text.len() <= MOST_REPORT_MIB << 20 {
+            if (is_last || is_inner) && open.text.len() <= MAX_REPORT_MIB << 20 {
                 open.text.extend([text, "\n"]);
             }
             // A stray line, such as a warning from ssh, is dealt with below and leaves the document whole.
@@ -140,7 +140,7 @@ impl<'a> Lines<'a> {
 
     fn stray(&mut self, text: &str) {
         match &mut self.title {
-            Some(title) if title.len() < MOST_TITLE_LINES && may_be_title(text) => {
+            Some(title) if title.len() < MAX_TITLE_LINES && may_be_title(text) => {
                 title.push((self.number, excerpt(text, 100)));
             }
             _ => {

@@ -17,8 +17,8 @@ pub use selection::Selection;
 use stream::stream;
 
 /// The report of a node with hundreds of devices has about 1 MiB.
-const MOST_REPORT_MIB: usize = 16;
-const MOST_NESTING: usize = 8;
+const MAX_REPORT_MIB: usize = 16;
+const MAX_NESTING: usize = 8;
 
 pub enum Event<'a> {
     Report {
@@ -65,7 +65,7 @@ fn folder(path: &Path, depth: usize, selection: &Selection, sink: Sink) -> io::R
         let path = entry.path();
         // Links to folders may loop, and a FIFO would never end.
         let opened = match entry.file_type() {
-            Ok(kind) if kind.is_dir() && depth < MOST_NESTING => folder(&path, depth + 1, selection, sink),
+            Ok(kind) if kind.is_dir() && depth < MAX_NESTING => folder(&path, depth + 1, selection, sink),
             Ok(kind) if kind.is_dir() => Err(io::Error::other("folders are nested too deeply")),
             _ if path.is_file() => File::open(&path).map(|file| stream(file, &path, selection, sink)),
             _ => Err(io::Error::other("not a regular file")),

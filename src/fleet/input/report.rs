@@ -4,7 +4,7 @@ use serde::de::DeserializeSeed;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use super::{MOST_REPORT_MIB, Selection};
+use super::{MAX_REPORT_MIB, Selection};
 use crate::engine::{Severity, TakesEffect};
 use crate::fleet::rules::derived;
 use crate::report::Filter;
@@ -76,9 +76,9 @@ impl NodeReport {
 
     /// One report, an array of them, or several in a row, as `cat` makes of files with no final newline.
     pub fn parse(json: &str, selection: &Selection) -> Vec<Result<Self, String>> {
-        if json.len() > MOST_REPORT_MIB << 20 {
+        if json.len() > MAX_REPORT_MIB << 20 {
             return vec![Err(format!(
-                "longer than {MOST_REPORT_MIB} MiB; give many reports one a line, not as an array"
+                "longer than {MAX_REPORT_MIB} MiB; give many reports one a line, not as an array"
             ))];
         }
         if let Err(cause) = check_values(json) {

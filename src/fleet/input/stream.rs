@@ -6,13 +6,13 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::lines::Lines;
-use super::{MOST_REPORT_MIB, Selection, Sink};
+use super::{MAX_REPORT_MIB, Selection, Sink};
 use crate::error::without_errno;
 use crate::source::compression;
 use crate::user_file;
 
 /// A line that is too long is skipped up to here. It may never end.
-const MOST_LINE_MIB: u64 = 256;
+const MAX_LINE_MIB: u64 = 256;
 const ZIP: &[u8] = b"PK\x03\x04";
 
 pub fn stream(input: impl Read, path: &Path, selection: &Selection, sink: Sink) {
@@ -42,14 +42,14 @@ fn feed(mut input: impl BufRead, lines: &mut Lines) -> io::Result<()> {
     loop {
         line.clear();
         // What is cut off here leaves a line that `Lines` finds too long.
-        let limit = (MOST_REPORT_MIB << 20) + 4096;
+        let limit = (MAX_REPORT_MIB << 20) + 4096;
         match input.by_ref().take(limit as u64).read_until(b'\n', &mut line)? {
             0 => return Ok(()),
             length if length == limit && !line.ends_with(b"\n") => {
-                let mut rest = input.by_ref().take((MOST_LINE_MIB << 20) - limit as u64);
+                let mut rest = input.by_ref().take((MAX_LINE_MIB << 20) - limit as u64);
                 rest.skip_until(b'\n')?;
                 if rest.limit() == 0 {
-                    return Err(io::Error::other(format!("a line of over {MOST_LINE_MIB} MiB; the rest was not read")));
+                    return Err(io::Error::other(format!("a line of over {MAX_LINE_MIB} MiB; the rest was not read")));
                 }
             }
             _ => {}

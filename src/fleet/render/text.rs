@@ -10,9 +10,9 @@ use crate::report::wording;
 use crate::text::{counted, excerpt, printable};
 
 /// JSON has all of each.
-const MOST_ITEMS: usize = 8;
-const MOST_WORDINGS: usize = 3;
-const MOST_SET_CHARS: usize = 400;
+const MAX_ITEMS: usize = 8;
+const MAX_WORDINGS: usize = 3;
+const MAX_SET_CHARS: usize = 400;
 const EASILY_COUNTED: usize = 3;
 
 pub fn render(fleet: &Fleet, mut out: Layout) -> String {
@@ -30,7 +30,7 @@ pub fn render(fleet: &Fleet, mut out: Layout) -> String {
 }
 
 fn set(nodes: &Nodes) -> String {
-    match excerpt(&nodes.set, MOST_SET_CHARS) {
+    match excerpt(&nodes.set, MAX_SET_CHARS) {
         set if nodes.count > EASILY_COUNTED => format!("{set} ({})", nodes.count),
         set => set,
     }
@@ -55,8 +55,8 @@ fn shares(shares: &[Share]) -> String {
         0 if has_majority => format!("{} on {}", value(share), counted(share.nodes.count, "node")),
         _ => format!("{} on {}", value(share), set(&share.nodes)),
     };
-    let rest = (shares.len() > MOST_ITEMS).then(|| format!("and {} more", shares.len() - MOST_ITEMS));
-    Vec::from_iter(shares.iter().enumerate().take(MOST_ITEMS).map(share).chain(rest)).join(", ")
+    let rest = (shares.len() > MAX_ITEMS).then(|| format!("and {} more", shares.len() - MAX_ITEMS));
+    Vec::from_iter(shares.iter().enumerate().take(MAX_ITEMS).map(share).chain(rest)).join(", ")
 }
 
 fn advice(out: &mut Layout, text: &str) {
@@ -84,7 +84,7 @@ fn finding(out: &mut Layout, found: &Folded) {
         |out: &mut Layout, fix: &NodeFix| advice(out, &wording::advice(&fix.advice, fix.takes_effect, fix.both_ends));
     let shared_fix = found.wordings.first().map(|first| &first.fix);
     let shared_fix = shared_fix.filter(|&first| found.wordings.iter().all(|other| other.fix == *first));
-    first_few(out, &found.wordings, MOST_WORDINGS, |out, wording| {
+    first_few(out, &found.wordings, MAX_WORDINGS, |out, wording| {
         let nodes = if found.wordings.len() > 1 { format!("{}: ", set(&wording.nodes)) } else { String::new() };
         out.paragraph("", PLAIN, &(nodes + &wording.summary), PLAIN);
         if shared_fix.is_none() {
@@ -112,24 +112,24 @@ fn out_of_sight(out: &mut Layout, fleet: &Fleet) {
     if lists.iter().sum::<usize>() + fleet.unjudged.count + fleet.bad_input_count > 0 {
         out.blank();
     }
-    first_few(out, &fleet.missing, 4 * MOST_ITEMS, |out, missing| {
+    first_few(out, &fleet.missing, 4 * MAX_ITEMS, |out, missing| {
         out.paragraph("missing", alarm, &format!("{}: {}", set(&missing.nodes), missing.reason), PLAIN);
     });
-    first_few(out, &fleet.bad_input, MOST_ITEMS, |out, bad| {
+    first_few(out, &fleet.bad_input, MAX_ITEMS, |out, bad| {
         let node = bad.node.as_ref().map(|node| format!(" ({node})")).unwrap_or_default();
         out.paragraph("bad", alarm, &format!("{}{node}: {}", bad.place, bad.cause), PLAIN);
     });
-    first_few(out, &fleet.filtered, MOST_ITEMS, |out, filtered| {
+    first_few(out, &fleet.filtered, MAX_ITEMS, |out, filtered| {
         let style = filtered.worst.map_or(BOLD, colour);
         out.paragraph("filtered", style, &format!("{}: {}", set(&filtered.nodes), filtered.description), PLAIN);
     });
     if fleet.unjudged.count > 0 {
         out.paragraph("unknown", alarm, &format!("{}: {UNJUDGED}", set(&fleet.unjudged)), PLAIN);
     }
-    first_few(out, &fleet.unknown, MOST_ITEMS, |out, unknown| {
+    first_few(out, &fleet.unknown, MAX_ITEMS, |out, unknown| {
         out.paragraph("unknown", BOLD, &set(&unknown.nodes), PLAIN);
         for (meaning, names) in gaps(unknown) {
-            let (first, rest) = names.split_at(names.len().min(MOST_ITEMS));
+            let (first, rest) = names.split_at(names.len().min(MAX_ITEMS));
             let rest = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
             out.paragraph("", PLAIN, &format!("{meaning}: {}{rest}", first.join(", ")), DIM);
         }

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{Fix, Rule, derived};
 use crate::engine::Severity;
-use crate::fleet::roster::{NodeId, Roll, update};
+use crate::fleet::roster::{NodeId, Roster, update};
 use crate::fleet::values::{Share, Values, shown};
 
 #[derive(Serialize)]
@@ -78,7 +78,7 @@ impl<'a> Agreement<'a> {
         self.shared().next().is_some()
     }
 
-    pub fn broken(&self, roll: &Roll) -> Vec<Disagreement> {
+    pub fn broken(&self, roster: &Roster) -> Vec<Disagreement> {
         let rule = self.rule;
         let disagreement = |(subject, values): (&String, &Values)| Disagreement {
             rule: rule.id.clone(),
@@ -87,7 +87,7 @@ impl<'a> Agreement<'a> {
             summary: rule.summary.clone(),
             why: rule.why.clone(),
             fact: rule.same.written.clone(),
-            values: values.shares(roll),
+            values: values.shares(roster),
             fix: rule.fix.clone(),
         };
         self.shared().filter(|(_, values)| values.ranked().len() > 1).map(disagreement).collect()

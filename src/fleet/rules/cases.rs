@@ -10,7 +10,7 @@ use crate::engine::TESTS_FOLDER;
 use crate::error::{Error, Result};
 use crate::facts::{Facts, Options};
 use crate::fleet::input::NodeReport;
-use crate::fleet::roster::Roll;
+use crate::fleet::roster::Roster;
 use crate::source::constructed::Constructed;
 use crate::text::nodeset;
 use crate::user_file;
@@ -73,7 +73,7 @@ pub fn failures(rule: &Rule) -> Result<Vec<String>> {
 
 /// The outcome, and `SUBJECT: VALUE on NODES, ...` for each finding.
 fn run(rule: &Rule, base: &str, case: &Case, folder: Option<&Path>) -> std::result::Result<(Outcome, String), String> {
-    let (mut roll, mut agreement, mut has_read_all) = (Roll::default(), Agreement::new(rule), true);
+    let (mut roster, mut agreement, mut has_read_all) = (Roster::default(), Agreement::new(rule), true);
     let selection = NodeReport::selection(rule.facts());
     for (names, files) in &case.nodes {
         let mut node = Constructed::default();
@@ -83,11 +83,11 @@ fn run(rule: &Rule, base: &str, case: &Case, folder: Option<&Path>) -> std::resu
         let json = serde_json::json!({ "host": "", "status": "ok", "findings": [], "unknown": [], "facts": facts });
         let report = NodeReport::parse(&json.to_string(), &selection).pop().ok_or("no report")??;
         for name in nodeset::expand(names)? {
-            let node = roll.admit(&name, "").ok_or_else(|| format!("{name} is named twice"))?;
+            let node = roster.admit(&name, "").ok_or_else(|| format!("{name} is named twice"))?;
             has_read_all &= agreement.add(node, &report.facts);
         }
     }
-    let said = Vec::from_iter(agreement.broken(&roll).iter().map(|found| {
+    let said = Vec::from_iter(agreement.broken(&roster).iter().map(|found| {
         let values = found.values.iter().map(|share| format!("{} on {}", share.value, share.nodes.set));
         format!("{}: {}", found.subject, Vec::from_iter(values).join(", "))
     }));

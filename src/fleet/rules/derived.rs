@@ -6,7 +6,7 @@ use crate::changes::items;
 use crate::engine::schema::{self, Field, Type};
 
 pub const INPUTS: [&str; 5] = ["ipoib.bond", "ipoib.name", "lnet_interface.name", "subnet.interfaces", "subnet.name"];
-const MOST_SUBNETS: usize = 256;
+const MAX_SUBNETS: usize = 256;
 
 /// The facts that a fleet rule may name.
 pub fn schema() -> Vec<Field> {
@@ -40,7 +40,7 @@ pub fn add_to(facts: &mut Value) {
 
 /// The interface once more for each subnet after its first. A service address may sort before the storage network.
 pub fn in_further_subnets<'a>(ipoib: &'a Value, facts: &'a Value) -> impl Iterator<Item = Value> + 'a {
-    subnets(ipoib, facts).skip(1).take(MOST_SUBNETS).filter_map(|subnet| {
+    subnets(ipoib, facts).skip(1).take(MAX_SUBNETS).filter_map(|subnet| {
         let mut copy = ipoib.as_object()?.clone();
         copy.insert("subnet".into(), subnet.into());
         Some(copy.into())

@@ -30,7 +30,7 @@ use pasted::Pasted;
 use run::{GIGABIT, KIB, LstTest, Run, Tool};
 
 /// Each is judged by every rule, and is a row of the report.
-const MOST_RUNS: usize = 10_000;
+const MAX_RUNS: usize = 10_000;
 
 /// All that was read from result files.
 #[derive(Default)]
@@ -73,7 +73,7 @@ impl Results {
                 return Err(Error::in_file(file, cause));
             }
             results.runs.extend(found.runs);
-            if results.runs.len() > MOST_RUNS {
+            if results.runs.len() > MAX_RUNS {
                 return Err(Error::in_file(file, "the results hold more than 10,000 runs"));
             }
             results.gluster_volumes.extend(volumes);

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use regex_lite::{Captures, Regex};
+use regex::{Captures, Regex};
 
 use crate::error::{Error, Result};
 use crate::fact::Evidence;

@@ -160,7 +160,7 @@ fn twin(port: &Port, all: &[(&Port, Probe)]) -> Option<(String, Fact<f64>)> {
     let likeness = |other: &Port| {
         let (ours, theirs) = (&port.link, &other.link);
         let same_board =
-            ours.hca.board_id.zip(&theirs.hca.board_id, |ours, theirs| ours == theirs).or_if_omitted(false);
+            ours.hca.board_id.zip(&theirs.hca.board_id, |ours, theirs| ours == theirs).assume_if_absent(false);
         same_board.and(ours.rate_gbps.zip(&theirs.rate_gbps, |ours, theirs| ours == theirs)).uncited()
     };
     let others =

@@ -13,7 +13,7 @@ use crate::text::{excerpt, fold_names};
 
 const FIRST_FEW: usize = 4;
 /// Some commands only make sense together.
-const MOST_COMMANDS: usize = 10;
+const MAX_COMMANDS: usize = 10;
 
 pub fn found(findings: &[Finding]) -> Option<Markup> {
     (!findings.is_empty()).then(|| html! { @for item in findings { (finding(item)) } })
@@ -42,10 +42,10 @@ fn finding(finding: &Finding) -> Markup {
                     dt { "Fix" }
                     dd { (prose(&fix.advice)) " " span.dim { (costs) } }
                 }
-                @if !commands.is_empty() { dt { "Run" } dd { (first_few(&commands, MOST_COMMANDS, command)) } }
+                @if !commands.is_empty() { dt { "Run" } dd { (first_few(&commands, MAX_COMMANDS, command)) } }
                 @if !undo.is_empty() || fix.undo.is_some() {
                     dt { "Undo" }
-                    dd { (first_few(&undo, MOST_COMMANDS, command)) @if let Some(text) = &fix.undo { (prose(text)) } }
+                    dd { (first_few(&undo, MAX_COMMANDS, command)) @if let Some(text) = &fix.undo { (prose(text)) } }
                 }
                 dt { "More" }
                 dd { code.dim { "advisor explain " (finding.rule) } }

@@ -96,7 +96,7 @@ fn disk(disk: &Disk) -> Parts {
     ]
 }
 
-fn lustre(lnet: &lnet::Found, driver_is_loaded: &Fact<bool>) -> Parts {
+fn lustre(lnet: &lnet::LnetFacts, driver_is_loaded: &Fact<bool>) -> Parts {
     let networks: Vec<&str> = lnet.lnet_interface.items.iter().map(|interface| interface.name.as_str()).collect();
     let version = lnet.lustre.version.get();
     vec![

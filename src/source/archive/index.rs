@@ -9,8 +9,8 @@ use super::stream::{Member, too_large};
 use crate::fact::Gap;
 use crate::source::memory::Item;
 
-const MOST_FOLDERS: u32 = 2_000_000;
-const MOST_KEPT_BYTES: usize = 512 << 20;
+const MAX_FOLDERS: u32 = 2_000_000;
+const MAX_KEPT_BYTES: usize = 512 << 20;
 const ROOT: FolderId = 0;
 
 type FolderId = u32;
@@ -110,7 +110,7 @@ impl Index {
 
     fn add_folder(&mut self, key: (FolderId, NameId)) -> io::Result<FolderId> {
         // One entry's path can imply two thousand.
-        if self.last_folder >= MOST_FOLDERS {
+        if self.last_folder >= MAX_FOLDERS {
             return Err(too_large("2,000,000 entries"));
         }
         self.last_folder += 1;
@@ -143,6 +143,6 @@ impl Index {
     /// The limit also keeps every position within 32 bits.
     fn count(&mut self, bytes: usize) -> io::Result<()> {
         self.kept_bytes += bytes;
-        if self.kept_bytes > MOST_KEPT_BYTES { Err(too_large("512 MiB of node data")) } else { Ok(()) }
+        if self.kept_bytes > MAX_KEPT_BYTES { Err(too_large("512 MiB of node data")) } else { Ok(()) }
     }
 }

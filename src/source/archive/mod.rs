@@ -18,9 +18,9 @@ use index::{Index, Kept};
 use stream::{Member, stream};
 
 /// Passes after the first, each for a folder that a link led to and the table of paths did not foresee.
-const MOST_REREADS: usize = 8;
+const MAX_REREADS: usize = 8;
 /// Small files beside the one that is missing may be asked for next. Large ones are logs.
-const MOST_NEIGHBOUR_BYTES: u64 = 64 << 10;
+const MAX_NEIGHBOUR_BYTES: u64 = 64 << 10;
 
 pub struct Archive {
     file: PathBuf,
@@ -71,12 +71,12 @@ impl Archive {
     }
 
     fn reread(&self, missing: &str) -> io::Result<()> {
-        if self.rereads.replace(self.rereads.get() + 1) >= MOST_REREADS {
+        if self.rereads.replace(self.rereads.get() + 1) >= MAX_REREADS {
             return Err(io::Error::other("too many links lead to unusual places in the archive"));
         }
         let mut index = self.index.borrow_mut();
         let wanted =
-            |path: &str, bytes| path == missing || (parent(path) == parent(missing) && bytes <= MOST_NEIGHBOUR_BYTES);
+            |path: &str, bytes| path == missing || (parent(path) == parent(missing) && bytes <= MAX_NEIGHBOUR_BYTES);
         stream(&self.file, wanted, |path, member| match member {
             Member::Item(Item::File(_) | Item::Failed(_)) => index.insert(path, member),
             _ => Ok(()),

@@ -11,14 +11,14 @@ use tar::EntryType;
 use crate::source::memory::Item;
 use crate::source::{Answer, compression, paths};
 
-const MOST_ENTRIES: usize = 2_000_000;
-const MOST_BYTES: u64 = 64 << 30;
+const MAX_ENTRIES: usize = 2_000_000;
+const MAX_BYTES: u64 = 64 << 30;
 /// Logs pack to a fiftieth or so, and zeros to less than a thousandth.
-const MOST_RATIO: u64 = 500;
+const MAX_RATIO: u64 = 500;
 const BYTES_AT_ANY_RATIO: u64 = 4 << 30;
 /// Long names, pax records and maps of holes, which the tar crate reads into memory whatever their size.
-const MOST_HEADER_BYTES: u64 = 4 << 20;
-const MOST_PATH_BYTES: usize = 4096;
+const MAX_HEADER_BYTES: u64 = 4 << 20;
+const MAX_PATH_BYTES: usize = 4096;
 
 pub enum Member {
     Item(Item),
@@ -54,17 +54,17 @@ pub fn stream(
 ) -> io::Result<()> {
     let file = File::open(file)?;
     let packed_bytes = file.metadata()?.len();
-    if packed_bytes > MOST_BYTES {
+    if packed_bytes > MAX_BYTES {
         return Err(too_large("64 GiB"));
     }
-    let most_bytes = (packed_bytes * MOST_RATIO).clamp(BYTES_AT_ANY_RATIO, MOST_BYTES);
-    let fence = &Cell::new(MOST_HEADER_BYTES);
+    let max_bytes = (packed_bytes * MAX_RATIO).clamp(BYTES_AT_ANY_RATIO, MAX_BYTES);
+    let fence = &Cell::new(MAX_HEADER_BYTES);
     let mut archive =
         tar::Archive::new(Fenced { input: compression::unpacked(BufReader::new(file))?, position: 0, fence });
     let mut hole_bytes: u64 = 0;
     for (count, entry) in archive.entries()?.enumerate() {
         let mut entry = entry?;
-        if count >= MOST_ENTRIES {
+        if count >= MAX_ENTRIES {
             return Err(too_large("2,000,000 entries"));
         }
         let path = inside_archive(&entry.path_bytes());
@@ -72,12 +72,12 @@ pub fn stream(
         let is_sparse = entry.header().entry_type().is_gnu_sparse();
         let stored_bytes = if is_sparse { entry.header().entry_size()? } else { entry.size() };
         // Holes cost time only in a file that is read.
-        hole_bytes += if is_sparse && is_wanted { entry.size().min(paths::MOST_BYTES) } else { 0 };
+        hole_bytes += if is_sparse && is_wanted { entry.size().min(paths::MAX_BYTES) } else { 0 };
         let end = entry.raw_file_position().saturating_add(stored_bytes);
-        if end.saturating_add(hole_bytes) > most_bytes {
-            return Err(too_large(&format!("{} GiB unpacked, the limit for a file of its size", most_bytes >> 30)));
+        if end.saturating_add(hole_bytes) > max_bytes {
+            return Err(too_large(&format!("{} GiB unpacked, the limit for a file of its size", max_bytes >> 30)));
         }
-        fence.set(end + MOST_HEADER_BYTES);
+        fence.set(end + MAX_HEADER_BYTES);
         if let Some(path) = path.filter(|_| entry.header().entry_type() != EntryType::XGlobalHeader) {
             let member = if is_wanted { Member::Item(content(&path, &mut entry)) } else { without_content(&entry) };
             found(&path, member)?;
@@ -99,7 +99,7 @@ fn without_content(entry: &tar::Entry<impl Read>) -> Member {
     let target = entry.link_name_bytes().unwrap_or(Cow::Borrowed(b""));
     Member::Item(match entry.header().entry_type() {
         EntryType::Directory => Item::Folder,
-        EntryType::Symlink if target.len() <= MOST_PATH_BYTES => Item::Link(String::from_utf8_lossy(&target).into()),
+        EntryType::Symlink if target.len() <= MAX_PATH_BYTES => Item::Link(String::from_utf8_lossy(&target).into()),
         EntryType::Link => return inside_archive(&target).map_or(Member::Item(Item::Skipped), Member::HardLink),
         _ if is_file(entry.header()) => Item::Skipped,
         _ => Item::Special,
@@ -128,7 +128,7 @@ fn without_padding(path: &str, mut content: Vec<u8>) -> Vec<u8> {
 
 /// `None` for the root itself and for a path that climbs out.
 fn inside_archive(path: &[u8]) -> Option<String> {
-    let path = String::from_utf8_lossy(Some(path).filter(|path| path.len() <= MOST_PATH_BYTES)?);
+    let path = String::from_utf8_lossy(Some(path).filter(|path| path.len() <= MAX_PATH_BYTES)?);
     let names: Vec<&str> = path.split('/').filter(|name| !matches!(*name, "" | ".")).collect();
     (!names.is_empty() && !names.contains(&"..")).then(|| format!("/{}", names.join("/")))
 }

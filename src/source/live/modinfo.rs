@@ -10,7 +10,7 @@ use memchr::memmem;
 use crate::source::compression;
 use crate::text::file_name;
 
-const MOST_MODULE_BYTES: u64 = 256 << 20;
+const MAX_MODULE_BYTES: u64 = 256 << 20;
 
 pub fn describe(release: &str, module: &str) -> io::Result<String> {
     let folder = Path::new("/lib/modules").join(release);
@@ -21,7 +21,7 @@ pub fn describe(release: &str, module: &str) -> io::Result<String> {
     if let Some(path) = dependencies.lines().filter_map(|line| line.split(':').next()).find(is_module) {
         let mut image = Vec::new();
         compression::unpacked(BufReader::new(File::open(folder.join(path))?))?
-            .take(MOST_MODULE_BYTES)
+            .take(MAX_MODULE_BYTES)
             .read_to_end(&mut image)?;
         return Ok(format!("filename: {path}\n{}", parameters(&image, "")));
     }

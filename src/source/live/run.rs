@@ -17,7 +17,7 @@ use crate::source::Program;
 const FOLDERS: [&str; 7] =
     ["/usr/sbin", "/usr/bin", "/sbin", "/bin", "/usr/local/sbin", "/usr/local/bin", "/usr/lpp/mmfs/bin"];
 pub const DEADLINE: Duration = Duration::from_secs(5);
-const MOST_BYTES: usize = 8 << 20;
+const MAX_BYTES: usize = 8 << 20;
 
 pub fn run(program: Program) -> io::Result<String> {
     let invocation = program.invocation();
@@ -52,7 +52,7 @@ fn output(command: &mut Command, patience: Duration) -> io::Result<String> {
 
 fn read_until(mut socket: &UnixStream, deadline: Instant) -> io::Result<Vec<u8>> {
     let (mut heard, mut chunk) = (Vec::new(), [0; 8 << 10]);
-    while heard.len() <= MOST_BYTES {
+    while heard.len() <= MAX_BYTES {
         socket
             .set_read_timeout(Some(deadline.checked_duration_since(Instant::now()).ok_or(io::ErrorKind::TimedOut)?))?;
         match socket.read(&mut chunk) {

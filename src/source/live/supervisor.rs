@@ -20,7 +20,7 @@ const READ_DEADLINE: Duration = Duration::from_secs(2);
 /// For unpacking a module or an initramfs.
 const UNPACK_DEADLINE: Duration = Duration::from_secs(20);
 /// Bounds both the time that a check can lose and the processes left behind.
-const MOST_STALLS: usize = 4;
+const MAX_STALLS: usize = 4;
 /// How long a stalled place is left alone even though its reader could be killed.
 const STALL_REST: Duration = Duration::from_secs(30);
 
@@ -53,7 +53,7 @@ impl Supervisor {
         let subject = request.subject();
         self.stalls
             .retain_mut(|stall| matches!(stall.process.try_wait(), Ok(None)) || stall.since.elapsed() < STALL_REST);
-        let is_full = self.stalls.len() >= MOST_STALLS;
+        let is_full = self.stalls.len() >= MAX_STALLS;
         if let Some(stall) = self.stalls.iter().find(|stall| is_full || is_within(&subject, &stall.scope)) {
             return Answer::unknown(Cause::TimedOut, stall.subject.as_str());
         }

@@ -10,7 +10,7 @@ use crate::source::public::withheld;
 use crate::source::{Answer, Liveness, Source};
 
 /// A fault is forgotten after this many readings.
-const MOST_READINGS: usize = 5;
+const MAX_READINGS: usize = 5;
 /// A costly file is read at one check in this many.
 const COSTLY_EVERY: u64 = 10;
 
@@ -82,7 +82,7 @@ impl Kept {
 
     fn add(&mut self, source: &dyn Source, paths: &[String], seconds: f64) {
         let (costly, cheap): (Vec<String>, Vec<String>) = paths.iter().cloned().partition(|path| is_costly(path));
-        push(&mut self.samples, Sample::take(source, "", &cheap, seconds), MOST_READINGS);
+        push(&mut self.samples, Sample::take(source, "", &cheap, seconds), MAX_READINGS);
         self.costly.retain(|path, _| costly.contains(path));
         if self.taken.is_multiple_of(COSTLY_EVERY) {
             for path in costly {

@@ -8,7 +8,7 @@ use crate::source::tree::Store;
 
 const FOLDER: &str = "/sys/class/infiniband";
 /// In switchdev mode a device has a port for each function that the card could have.
-const MOST_PORTS: u16 = 4096;
+const MAX_PORTS: u16 = 4096;
 const STATES: [&str; 4] = ["DOWN", "INIT", "ARMED", "ACTIVE"];
 const PHYSICAL_STATES: [&str; 7] =
     ["Sleep", "Polling", "Disabled", "PortConfigurationTraining", "LinkUp", "LinkErrorRecovery", "Phy Test"];
@@ -142,7 +142,7 @@ impl Cursor<'_> {
             "hca_id" => self.enter(value),
             // The output ends at the first port that fails. That one and the rest are unknown, not missing.
             "phys_port_cnt" => {
-                (1..=value.parse::<u16>().unwrap_or(0).min(MOST_PORTS))
+                (1..=value.parse::<u16>().unwrap_or(0).min(MAX_PORTS))
                     .for_each(|port| self.add_folder(&format!("/ports/{port}")));
             }
             "port" => self.port = value.parse().ok(),

@@ -163,7 +163,8 @@ impl Hardware {
 
 /// In exclusive mode sysfs lists only the devices of the reader's namespace, but the card keeps the folder for its own.
 fn is_in_other_namespace(node: &Node, function: &Function) -> Fact<bool> {
-    let is_exclusive = node.text("/sys/module/ib_core/parameters/netns_mode").is("N".into()).or_if_omitted(false);
+    let is_exclusive =
+        node.required_line("/sys/module/ib_core/parameters/netns_mode").is("N".into()).assume_if_absent(false);
     let has_folder = match &function.folder {
         Some(folder) => node.exists(&format!("{folder}/infiniband")),
         None => Fact::undecided(format!("the device of {} may be in another network namespace", function.address)),
@@ -183,7 +184,7 @@ fn has_physical_pcie(function: &Function, is_guest: &Fact<bool>) -> Fact<bool> {
     let is_in_chipset = function.family.is(X722.to_owned());
     // Where a capture does not say, a bridge that reports its own link is taken as a sign of real hardware.
     let has_bridge = function.pcie.hops.items.first().is_some_and(|hop| hop.best_link.get().is_some());
-    let is_guest = if has_bridge { is_guest.clone().or_if_omitted(false) } else { is_guest.clone() };
+    let is_guest = if has_bridge { is_guest.clone().assume_if_absent(false) } else { is_guest.clone() };
     (!Fact::any([is_guest, function.is_virtual_function.clone(), is_in_chipset])).uncited()
 }
 

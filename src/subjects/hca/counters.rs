@@ -82,7 +82,7 @@ impl Totals {
         let mut own =
             listed("hw_counters", &is_virtual.map(|&is| is && (is_spare || !link.fabric.holds(Fabric::Roce))));
         if is_virtual.holds(true) {
-            own = own.or_if_omitted(Vec::new());
+            own = own.assume_if_absent(Vec::new());
         }
         let carrier_paths = link.ethernet.cabled.map(|names| {
             let paths = names.iter().map(|name| net::path(name, "carrier_down_count"));

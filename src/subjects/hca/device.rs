@@ -64,7 +64,7 @@ impl Hca {
             Some(_) => Fact::undecided(format!("{name} is a software device")),
             None => function_of(bus, &file("device"), functions),
         });
-        let board_id = node.text(&file("board_id"));
+        let board_id = node.required_line(&file("board_id"));
         let identity = software.and_then(|driver| match driver {
             Some(Driver::Siw) => Fact::known(Family::unlisted("Soft-iWARP", Driver::Siw)),
             Some(driver) => Fact::known(Family::unlisted("Soft-RoCE", *driver)),
@@ -79,7 +79,7 @@ impl Hca {
         let by_family = identity.map(|family| family.is_virtual_function);
         let is_subfunction =
             function.get().is_some() && node.resolve(&file("device")).get().is_some_and(|path| path.contains(".sf."));
-        let is_rnic = node.text(&file("node_type")).map(|kind| kind.ends_with("RNIC"));
+        let is_rnic = node.required_line(&file("node_type")).map(|kind| kind.ends_with("RNIC"));
 
         Self {
             name: name.to_owned(),
@@ -89,7 +89,7 @@ impl Hca {
                 version.starts_with(|c: char| c.is_ascii_digit()).then(|| version.to_owned())
             }),
             has_board_id: node.exists(&file("board_id")),
-            guid: node.text(&file("node_guid")),
+            guid: node.required_line(&file("node_guid")),
             pci_address: function.map(|function| function.address.clone()).uncited(),
             is_software: software.map(Option::is_some),
             has_parent_here: Fact::known(is_subfunction)
@@ -97,14 +97,14 @@ impl Hca {
             is_virtual_function: match function.get() {
                 _ if is_subfunction => Fact::known(true),
                 Some(function) => function.is_virtual_function.clone().or_else(|| by_family.uncited()),
-                None => by_family.or_if_omitted(false).uncited(),
+                None => by_family.assume_if_absent(false).uncited(),
             },
             is_socket_direct: Fact::known(false),
             newer_firmware_on: Fact::known(Vec::new()),
-            is_iwarp: is_rnic.or_if_omitted(
+            is_iwarp: is_rnic.assume_if_absent(
                 identity.get().is_some_and(|family| family.driver == Driver::Siw || family.name == X722),
             ),
-            system_guid: node.text(&file("sys_image_guid")),
+            system_guid: node.required_line(&file("sys_image_guid")),
             board_id,
             identity,
         }
@@ -169,14 +169,14 @@ fn shares_a_card(hca: &Hca, other: &Hca) -> Fact<bool> {
         .system_guid
         .zip(&other.system_guid, |ours, theirs| ours == theirs && ours.contains(|c| c != '0' && c != ':'));
     let other_slot = hca.slot().zip(&other.slot(), |ours, theirs| ours != theirs);
-    same_guid.or_if_omitted(false).and(other_slot.or_if_omitted(true))
+    same_guid.assume_if_absent(false).and(other_slot.assume_if_absent(true))
 }
 
 fn newer_firmware(hca: &Hca, other: &Hca) -> Fact<Option<String>> {
     if hca.firmware.get().is_some_and(|ours| other.firmware.get() == Some(ours)) {
         return Fact::known(None);
     }
-    let same_board = hca.board_id.zip(&other.board_id, |ours, theirs| ours == theirs).or_if_omitted(false).uncited();
+    let same_board = hca.board_id.zip(&other.board_id, |ours, theirs| ours == theirs).assume_if_absent(false).uncited();
     let is_newer = hca
         .firmware
         .zip(&other.firmware, |ours, theirs| compare_versions(ours, theirs).is_some_and(|order| order.is_lt()));
@@ -189,17 +189,17 @@ fn newer_firmware(hca: &Hca, other: &Hca) -> Fact<Option<String>> {
 fn software_driver(node: &Node, folder: &str) -> Fact<Option<Driver>> {
     let description = node.parse(&format!("{folder}node_desc"), |text| Some(text.to_owned()));
     // Others may rewrite the description, but only Soft-RoCE has `parent`.
-    let has_parent = node.exists(&format!("{folder}parent")).or_if_omitted(false);
+    let has_parent = node.exists(&format!("{folder}parent")).assume_if_absent(false);
     match (description.get().map(String::as_str), has_parent.get()) {
         (Some("Software iWARP stack"), _) => description.map(|_| Some(Driver::Siw)),
         (Some("rxe"), _) => description.map(|_| Some(Driver::Rxe)),
         (_, Some(true)) => node
-            .text(&format!("{folder}parent"))
+            .required_line(&format!("{folder}parent"))
             .map(|_| Some(Driver::Rxe))
             .or_on_any_gap(|| Fact::known(Some(Driver::Rxe))),
-        _ => has_parent.and_then(|_| match node.exists(&format!("{folder}device")).or_if_omitted(false).get() {
+        _ => has_parent.and_then(|_| match node.exists(&format!("{folder}device")).assume_if_absent(false).get() {
             Some(true) => Fact::known(None),
-            _ => description.map(|_| None).or_if_omitted(None).uncited(),
+            _ => description.map(|_| None).assume_if_absent(None).uncited(),
         }),
     }
 }

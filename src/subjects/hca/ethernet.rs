@@ -22,7 +22,7 @@ impl Ethernet {
     /// For a port that is not known to be on Ethernet.
     pub fn none(port: &str, link_layer: &Fact<LinkLayer>) -> Self {
         let why = link_layer.and_then(|_| Fact::undecided(format!("{port} is not on Ethernet"))).uncited();
-        let cabled = link_layer.map(|_| Vec::new()).or_if_omitted(Vec::new()).uncited();
+        let cabled = link_layer.map(|_| Vec::new()).assume_if_absent(Vec::new()).uncited();
         Self { interface: why.clone(), physical: why, cabled }
     }
 
@@ -33,8 +33,8 @@ impl Ethernet {
         };
         // The GID table is empty while some drivers' links are down.
         let interface = node
-            .text(&hca.path(&format!("ports/{}/gid_attrs/ndevs/0", port.number)))
-            .or_on_any_gap(|| node.text(&hca.path("parent")).or_else(by_card));
+            .required_line(&hca.path(&format!("ports/{}/gid_attrs/ndevs/0", port.number)))
+            .or_on_any_gap(|| node.required_line(&hca.path("parent")).or_else(by_card));
         let physical = interface.and_then(|name| {
             network.is_bond(name).and_then(|&is_bond| if is_bond { by_card() } else { Fact::known(name.clone()) })
         });
@@ -43,7 +43,7 @@ impl Ethernet {
             let is_bond = Fact::known(hca.is_bonded()).and(network.is_bond(name));
             is_bond.and_then(|&is_bond| if is_bond { network.bond_members(name) } else { own() })
         });
-        Self { cabled: cabled.or_if_omitted(Vec::new()).uncited(), physical: physical.uncited(), interface }
+        Self { cabled: cabled.assume_if_absent(Vec::new()).uncited(), physical: physical.uncited(), interface }
     }
 
     /// As its driver gives it. None if it gives none.
@@ -60,7 +60,7 @@ fn no_interface(hca: &Hca) -> Fact<String> {
 
 /// Which uplink the interface is. Representors have names such as `pf0vf1` there.
 fn uplink_number(node: &Node, interface: &str) -> Option<usize> {
-    node.text(&net::path(interface, "phys_port_name")).get()?.strip_prefix('p')?.parse().ok()
+    node.required_line(&net::path(interface, "phys_port_name")).get()?.strip_prefix('p')?.parse().ok()
 }
 
 fn card_interface(node: &Node, hca: &Hca, number: u16) -> Fact<String> {

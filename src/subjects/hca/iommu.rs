@@ -38,7 +38,7 @@ impl<'a> IommuReader<'a> {
             if !has_group {
                 return Fact::known(Iommu::Off);
             }
-            self.node.text(&format!("{group}/type")).and_then(|kind| match kind.as_str() {
+            self.node.required_line(&format!("{group}/type")).and_then(|kind| match kind.as_str() {
                 "identity" => Fact::known(Iommu::Passthrough),
                 "DMA-FQ" => Fact::known(Iommu::Lazy),
                 "DMA" => self.dma_mode.get_or_init(|| self.dma_mode()).clone(),
@@ -64,11 +64,12 @@ impl<'a> IommuReader<'a> {
     /// `DMA-FQ` came with Linux 5.15, as did that line of the log. EL9 has both in its 5.14.
     fn names_lazy_mode(&self) -> Fact<bool> {
         let is_el9 = self.host.kernel.map(|release| release.contains(".el9"));
-        let by_release = (!self.host.kernel_is_before("5.15")).or(is_el9).or_if_omitted(true).uncited();
+        let by_release = (!self.host.kernel_is_before("5.15")).or(is_el9).assume_if_absent(true).uncited();
         if by_release.holds(true) {
             return by_release;
         }
-        let is_lazy = |group: &String| self.node.text(&format!("{GROUPS}/{group}/type")).holds("DMA-FQ".into());
+        let is_lazy =
+            |group: &String| self.node.required_line(&format!("{GROUPS}/{group}/type")).holds("DMA-FQ".into());
         let is_shown = self.node.names(GROUPS).get().is_some_and(|groups| groups.iter().any(is_lazy))
             || self.node.logged("DMA domain TLB invalidation policy").holds(true);
         Fact::known(is_shown).or(by_release)

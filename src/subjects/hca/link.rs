@@ -151,7 +151,7 @@ impl Reader<'_> {
         let mut link_layer = LinkLayer::read(node, &folder);
         if hca.driver.holds(Driver::Mthca) || hca.driver.holds(Driver::Qib) {
             // These cards are older than the file, and do nothing else.
-            link_layer = link_layer.or_if_omitted(LinkLayer::Infiniband);
+            link_layer = link_layer.assume_if_absent(LinkLayer::Infiniband);
         }
         let fabric = fabric(hca, &link_layer);
         // A port that is down still prints a rate, always SDR.
@@ -252,7 +252,7 @@ impl Reader<'_> {
         let may_be_rounded =
             printed.holds(100.0) && !hca.driver.holds(Driver::Mlx4) && self.host.kernel_is_before("6.6").holds(true);
         let speed = ethernet.speed_gbps(self.node);
-        let speed = if may_be_rounded { speed } else { speed.or_if_omitted(None) };
+        let speed = if may_be_rounded { speed } else { speed.assume_if_absent(None) };
         speed.and_then(|speed| speed.map_or(printed, Fact::known))
     }
 }
@@ -268,7 +268,7 @@ impl Link {
 }
 
 fn fabric(hca: &Hca, link_layer: &Fact<LinkLayer>) -> Fact<Fabric> {
-    let family = hca.identity.map(|family| Some(family.clone())).or_if_omitted(None).uncited();
+    let family = hca.identity.map(|family| Some(family.clone())).assume_if_absent(None).uncited();
     let fabric = hca.is_iwarp.clone().uncited().and_then(|&is_iwarp| match link_layer.value() {
         _ if is_iwarp => Fact::known(Fabric::Iwarp),
         Err(gap) => Fact::unknown(gap),

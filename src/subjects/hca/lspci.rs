@@ -76,7 +76,7 @@ impl Listed<'_> {
     }
 
     pub fn driver(&self) -> Fact<Option<String>> {
-        self.word_after("Kernel driver in use:", "use:", |name| Some(Some(name.to_owned()))).or_if_omitted(None)
+        self.word_after("Kernel driver in use:", "use:", |name| Some(Some(name.to_owned()))).assume_if_absent(None)
     }
 
     pub fn numa_node(&self) -> Fact<i32> {

@@ -27,12 +27,13 @@ pub fn is_managed_by(node: &Node, function: &Function, all: &List<Function>, hca
         return Fact::known(true);
     }
     let is_marked = |folder: &String| {
-        node.bytes(&format!("{folder}/vpd")).map(|vpd| memchr::memmem::find(vpd, MARK.as_bytes()).is_some())
+        node.required_bytes(&format!("{folder}/vpd")).map(|vpd| memchr::memmem::find(vpd, MARK.as_bytes()).is_some())
     };
-    let marked = Fact::any(slot.iter().filter_map(|member| member.folder.as_ref()).map(is_marked)).or_if_omitted(false);
+    let marked =
+        Fact::any(slot.iter().filter_map(|member| member.folder.as_ref()).map(is_marked)).assume_if_absent(false);
     // The mark takes root to read. That bridge has four functions, and an InfiniBand card at most two.
     if slot.len() <= 2 {
         return Fact::known(marked.holds(true));
     }
-    marked.or(all.any(|_| Fact::known(false)).or_if_omitted(false))
+    marked.or(all.any(|_| Fact::known(false)).assume_if_absent(false))
 }

@@ -110,14 +110,14 @@ impl Bus<'_> {
             family: identity.map(|family| family.name.clone()).uncited(),
             is_fabric_card: class_of(node, folder).zip(&identity, |&class, family| is_fabric_card(class, family)),
             is_virtual_function: identity.map(|family| family.is_virtual_function).or(has_parent.clone()).uncited(),
-            has_parent_here: has_parent.or_if_omitted(false),
+            has_parent_here: has_parent.assume_if_absent(false),
             lspci_shows_nvswitch_mark: false,
             numa_node: node.number(&file("numa_node")),
-            local_cpus: node.text(&file("local_cpulist")),
+            local_cpus: node.required_line(&file("local_cpulist")),
             iommu: self.iommu.mode(folder),
             read_request_bytes: read_request_bytes(node, &file("config")),
             pcie: Pcie::of(&ends, |switch| {
-                pcie::has_gpu_below(node, real_folder, switch).or_if_omitted(is_also_a_switch(&identity))
+                pcie::has_gpu_below(node, real_folder, switch).assume_if_absent(is_also_a_switch(&identity))
             }),
             irqs: node.names(&file("msi_irqs")),
             folder: Some(folder.to_owned()),
@@ -151,7 +151,7 @@ fn is_fabric_card(class: u32, family: &Family) -> bool {
 fn read_request_bytes(node: &Node, path: &str) -> Fact<u32> {
     const FIRST_CAPABILITY: usize = 0x34;
     const EXPRESS: u8 = 0x10;
-    node.bytes(path).and_then(|config| {
+    node.required_bytes(path).and_then(|config| {
         // Without CAP_SYS_ADMIN the kernel ends the file after the header.
         if config.len() == 64 {
             return Fact::unknown(Gap::new(Cause::Denied, path));

@@ -81,13 +81,13 @@ pub fn is_gpu(vendor: u32, class: u32) -> bool {
 /// Whether there is a GPU below `switch`, which is one of the bridges above the device in `folder`.
 pub fn has_gpu_below(node: &Node, folder: &str, switch: &str) -> Fact<bool> {
     /// Links in a copied tree could lead in a circle.
-    const MOST_DEVICES: usize = 512;
+    const MAX_DEVICES: usize = 512;
     let mut above =
         std::iter::successors(Some(folder), |folder| Some(parent(folder)).filter(|above| !above.is_empty()));
     let mut pending: Vec<String> =
         above.find(|folder| file_name(folder) == switch).map(str::to_owned).into_iter().collect();
     let mut found = Fact::known(false);
-    for _ in 0..MOST_DEVICES {
+    for _ in 0..MAX_DEVICES {
         let Some(device) = pending.pop().filter(|_| !found.holds(true)) else { break };
         let names = node.names(&device);
         let below = names.get().into_iter().flatten().filter(|name| is_address(name));
@@ -95,7 +95,7 @@ pub fn has_gpu_below(node: &Node, folder: &str, switch: &str) -> Fact<bool> {
         let ids = node
             .hex(&format!("{device}/vendor"))
             .zip(&node.hex(&format!("{device}/class")), |&vendor, &class| is_gpu(vendor, class >> 8));
-        found = Fact::any([found, ids.or_if_omitted(false), names.map(|_| false)]);
+        found = Fact::any([found, ids.assume_if_absent(false), names.map(|_| false)]);
     }
     found.uncited()
 }

@@ -65,7 +65,7 @@ pub fn links(node: &Node, hca: &Hca, numbers: &[u16], functions: &[&Function]) -
     }
     // A card can have two real ports on one device, so there a capture's silence proves nothing.
     let may_be_link = |number: &u16| {
-        let file = |name: &str| node.text(&hca.path(&format!("ports/{number}/{name}")));
+        let file = |name: &str| node.required_line(&hca.path(&format!("ports/{number}/{name}")));
         let first_gid = file("gids/0");
         match first_gid.gap() {
             Some(gap) if numbers.len() == 2 => gap.cause != Cause::Missing,
@@ -94,8 +94,8 @@ fn has_guid(gid: &str) -> bool {
 
 /// Where the PCI functions of a ConnectX-8 are not to be seen, the spacing of its active ports gives its planes.
 fn planes_by_state(node: &Node, hca: &Hca, numbers: &[u16]) -> usize {
-    const MOST_PORTS: usize = 64;
-    if numbers.len() > MOST_PORTS || hca.family.get().is_some_and(|family| family != "ConnectX-8") {
+    const MAX_PORTS: usize = 64;
+    if numbers.len() > MAX_PORTS || hca.family.get().is_some_and(|family| family != "ConnectX-8") {
         return 1;
     }
     let is_active =

@@ -33,7 +33,7 @@ impl<'a> SpeedNames<'a> {
         let shown = self.fastest_shown.get_or_init(|| {
             self.rate_paths.iter().filter_map(|path| Some(self.node.parse(path, Rate::parse).get()?.speed)).max()
         });
-        let version = self.node.text("/sys/module/mlx5_core/version");
+        let version = self.node.required_line("/sys/module/mlx5_core/version");
         let has_new_ofed =
             version.get().and_then(|version| compare_versions(version, ofed)).is_some_and(|order| order.is_ge());
         Fact::known(*shown >= Some(speed) || has_new_ofed).or(!self.host.kernel_is_before(kernel)).uncited()

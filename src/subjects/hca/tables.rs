@@ -50,7 +50,7 @@ pub fn gids(node: &Node, port: &str, is_ethernet: bool, is_in_service: bool) -> 
         unused = if port_guid == 0 { unused + 1 } else { 0 };
         let attribute = |name: &str| {
             if is_ethernet {
-                node.text(&format!("{port}/gid_attrs/{name}/{index}"))
+                node.required_line(&format!("{port}/gid_attrs/{name}/{index}"))
             } else {
                 Fact::undecided("only RoCE has it")
             }

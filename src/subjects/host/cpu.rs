@@ -82,7 +82,7 @@ fn online(node: &Node) -> List<u64> {
     let paths = Vec::from_iter(numbers.iter().map(|number| format!("{FOLDER}/cpu{number}/online")));
     for (number, state) in numbers.into_iter().zip(node.parse_each(&paths, |text| text.parse::<u8>().ok())) {
         // The boot CPU has no `online`.
-        if online.needs(&state.is(1).or_if_omitted(true)) == Some(&true) {
+        if online.needs(&state.is(1).assume_if_absent(true)) == Some(&true) {
             online.items.push(number);
         }
     }
@@ -103,7 +103,7 @@ impl Cpu {
             driver_is_active: driver
                 .map(|driver| ["intel_pstate", "amd_pstate_epp"].contains(&driver.replace('-', "_").as_str())),
             governor,
-            energy_preference: preference.or_if_omitted(String::new()),
+            energy_preference: preference.assume_if_absent(String::new()),
             current_mhz: Fact::known(0),
             max_mhz: Fact::known(0),
             driver,
@@ -140,7 +140,7 @@ impl Idle {
             .map(|names| names.iter().filter(|name| name.starts_with("state")).cloned().collect::<Vec<_>>());
         let enabled = states.and_then(|states| {
             Fact::every(states.iter().map(|state| {
-                let is_enabled = node.number::<u8>(&format!("{folder}/{state}/disable")).is(0).or_if_omitted(true);
+                let is_enabled = node.number::<u8>(&format!("{folder}/{state}/disable")).is(0).assume_if_absent(true);
                 let latency = node.number::<u32>(&format!("{folder}/{state}/latency"));
                 is_enabled
                     .zip(&latency, |&is_enabled, &microseconds| is_enabled.then(|| (microseconds, state.clone())))
@@ -158,7 +158,7 @@ impl Idle {
         let latency = deepest.map(|(latency, _)| *latency);
         Self {
             has_states: enabled.map(|enabled| enabled.iter().any(Option::is_some)),
-            deepest_state: deepest.and_then(|(_, state)| node.text(&format!("{folder}/{state}/name"))),
+            deepest_state: deepest.and_then(|(_, state)| node.required_line(&format!("{folder}/{state}/name"))),
             is_held_awake: latency.clone().uncited().and_then(|&latency| {
                 latency_limits(node)
                     .into_iter()
@@ -184,5 +184,5 @@ fn latency_limits(node: &Node) -> [Fact<u32>; 2] {
         "0" => Some(NO_LATENCY_LIMIT),
         limit => limit.parse().ok(),
     });
-    [for_all, for_one.or_if_omitted(NO_LATENCY_LIMIT).uncited()]
+    [for_all, for_one.assume_if_absent(NO_LATENCY_LIMIT).uncited()]
 }

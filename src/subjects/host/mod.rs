@@ -43,7 +43,7 @@ pub struct Host {
 
 /// From /proc, or else the given word of `uname -a`.
 fn from_uname(node: &Node, path: &str, word: usize) -> Fact<String> {
-    let from_proc = node.text(path);
+    let from_proc = node.required_line(path);
     if !from_proc.is_omitted() {
         return from_proc;
     }
@@ -64,7 +64,7 @@ impl Host {
         Self {
             name: from_uname(node, "/proc/sys/kernel/hostname", 1),
             kernel: kernel(node),
-            model: node.text("/sys/class/dmi/id/product_name"),
+            model: node.required_line("/sys/class/dmi/id/product_name"),
             is_guest: is_guest(node),
             cpus: node.names("/sys/devices/system/cpu").map(|names| {
                 names
@@ -79,10 +79,10 @@ impl Host {
                 .map(|names| names.iter().filter(|name| name.starts_with("node")).count().max(1)),
             tuned_profiles: tuned_profiles(node),
             wants_strict_iommu: node
-                .settings("/proc/cmdline")
+                .text_or_empty("/proc/cmdline")
                 .map(|cmdline| cmdline.split_whitespace().any(asks_for_strict_iommu))
-                .or_if_omitted(false),
-            has_openibd: node.exists("/etc/infiniband/openib.conf").or_if_omitted(false),
+                .assume_if_absent(false),
+            has_openibd: node.exists("/etc/infiniband/openib.conf").assume_if_absent(false),
             idle: Idle::read(node),
             sysctl: Sysctl::read(node),
         }
@@ -120,21 +120,22 @@ fn is_guest(node: &Node) -> Fact<bool> {
         "Amazon EC2",
         "Google Compute Engine",
     ];
-    let cpuinfo = node.document("/proc/cpuinfo");
+    let cpuinfo = node.required_text("/proc/cpuinfo");
     if let Some(flags) = cpuinfo.get().and_then(|text| text.lines().find(|line| line.starts_with("flags"))) {
         return Fact::known(flags.split_whitespace().any(|flag| flag == "hypervisor"));
     }
     // Only x86 has that flag.
     let names_hypervisor = |file: &str| {
-        node.text(&format!("/sys/class/dmi/id/{file}")).map(|text| HYPERVISORS.iter().any(|name| text.contains(name)))
+        node.required_line(&format!("/sys/class/dmi/id/{file}"))
+            .map(|text| HYPERVISORS.iter().any(|name| text.contains(name)))
     };
     // Amazon's firmware gives its name on bare metal too, as on a `c7g.metal`.
-    let is_metal = node.text("/sys/class/dmi/id/product_name").map(|model| model.contains(".metal"));
+    let is_metal = node.required_line("/sys/class/dmi/id/product_name").map(|model| model.contains(".metal"));
     let by_firmware = names_hypervisor("sys_vendor")
         .or(names_hypervisor("product_name"))
-        .and(!is_metal.or_if_omitted(false).uncited());
+        .and(!is_metal.assume_if_absent(false).uncited());
     match cpuinfo.get() {
-        Some(text) if text.starts_with("processor") => by_firmware.or_if_omitted(false),
+        Some(text) if text.starts_with("processor") => by_firmware.assume_if_absent(false),
         _ if cpuinfo.is_omitted() || by_firmware.holds(true) => by_firmware,
         _ => cpuinfo.and_then(|text| garbled("/proc/cpuinfo", text)),
     }
@@ -147,13 +148,14 @@ fn tuned_profiles(node: &Node) -> Fact<Vec<String>> {
             .map(str::to_owned)
             .collect()
     };
-    node.settings("/etc/tuned/active_profile").and_then(|active| {
+    node.text_or_empty("/etc/tuned/active_profile").and_then(|active| {
         let mut profiles = names_in(active);
         let mut seen: HashSet<String> = profiles.iter().cloned().collect();
         let mut next = 0;
         while let Some(profile) = profiles.get(next).cloned() {
             for folder in ["/etc/tuned", "/etc/tuned/profiles"] {
-                let conf = node.settings(&format!("{folder}/{profile}/tuned.conf")).or_if_omitted(String::new());
+                let conf =
+                    node.text_or_empty(&format!("{folder}/{profile}/tuned.conf")).assume_if_absent(String::new());
                 let Some(conf) = conf.get() else { return conf.map(|_| Vec::new()) };
                 let includes =
                     conf.lines().filter_map(|line| line.split_once('=')).filter(|(key, _)| key.trim() == "include");

@@ -91,7 +91,7 @@ fn may_lock_any_amount(node: &Node, id: &str) -> Fact<bool> {
             return is_first_namespace;
         }
         // A kernel without user namespaces has no such file.
-        is_first_namespace.or_if_omitted(true)
+        is_first_namespace.assume_if_absent(true)
     })
 }
 
@@ -103,7 +103,7 @@ impl Process {
         let limit = field(node, &format!("/proc/{id}/limits"), "Max locked memory", soft_limit);
         // A launcher runs as root, but its jobs do not.
         let is_exempt = if launches_jobs { Fact::known(false) } else { may_lock_any_amount(node, id) };
-        let service = node.document(&format!("/proc/{id}/cgroup")).map(|groups| {
+        let service = node.required_text(&format!("/proc/{id}/cgroup")).map(|groups| {
             let mut units = groups.lines().filter(|line| line.contains("/system.slice/")).map(file_name);
             units.find(|unit| unit.ends_with(".service")).unwrap_or_default().to_owned()
         });

@@ -57,7 +57,7 @@ impl Sysctl {
                 text.split_whitespace().map(|bytes| bytes.parse().ok()).collect::<Option<Vec<u64>>>()?.try_into().ok()
             })
         };
-        let statistics = node.document(NEIGHBOUR_STATISTICS);
+        let statistics = node.required_text(NEIGHBOUR_STATISTICS);
         // Each row is one CPU's. `entries` is the same in all, and the rest add up.
         let column = |name: &str, combine: fn(u64, u64) -> u64| {
             statistics.and_then(|table| {
@@ -99,7 +99,7 @@ impl Sysctl {
             neighbour_soft_limit: soft_limit,
             neighbours: entries,
             neighbours_overflowed: overflowed,
-            conf_lines: node.settings("/etc/sysctl.conf").map(|text| conf_lines(text)),
+            conf_lines: node.text_or_empty("/etc/sysctl.conf").map(|text| conf_lines(text)),
         }
     }
 }

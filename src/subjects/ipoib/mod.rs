@@ -130,7 +130,7 @@ impl Collector<'_> {
         }
         if !names.is_empty() {
             let profiles = Profiles::read(self.node);
-            let groups = self.node.settings("/proc/net/igmp");
+            let groups = self.node.text_or_empty("/proc/net/igmp");
             let indexes: Vec<(&str, Fact<u32>)> =
                 names.iter().map(|name| (*name, self.node.number(&path(name, "ifindex")))).collect();
             interfaces.items =
@@ -187,12 +187,12 @@ impl Collector<'_> {
         let mtu = network.mtu(name);
         // A bond passes an MTU on to its members only when its own changes.
         let mtu_interface = holder.and_then(|holder| {
-            let is_same = network.mtu(holder).zip(&mtu, |holders, own| holders == own).or_if_omitted(true);
+            let is_same = network.mtu(holder).zip(&mtu, |holders, own| holders == own).assume_if_absent(true);
             is_same.map(|&is_same| if is_same { holder.clone() } else { name.to_owned() }).uncited()
         });
 
         let has_carrier = network.has_carrier(name);
-        let has_address = holder.and_then(|holder| network.has_address(holder).or_if_omitted(true));
+        let has_address = holder.and_then(|holder| network.has_address(holder).assume_if_absent(true));
 
         Ipoib {
             name: name.to_owned(),
@@ -211,7 +211,7 @@ impl Collector<'_> {
             carries_ip: has_carrier.clone().and(has_address).uncited(),
             uses_multicast: groups
                 .clone()
-                .or_if_omitted(String::new())
+                .assume_if_absent(String::new())
                 .zip(&holder, |groups, holder| uses_multicast(groups, holder)),
             port: port.map(|port| port.name.clone()),
             port_is_active: port.and_then(|port| port.is_active()),
@@ -250,8 +250,8 @@ impl Collector<'_> {
                 },
             );
         by_index
-            .or_else(|| self.node.text(&path(name, "parent")).map(|parent| Some(parent.clone())))
-            .or_if_omitted(None)
+            .or_else(|| self.node.required_line(&path(name, "parent")).map(|parent| Some(parent.clone())))
+            .assume_if_absent(None)
     }
 
     /// By the port's GUID, or else by the card and port number. A child is looked up through its parent.

@@ -5,7 +5,7 @@ use crate::fact::{Fact, List};
 use crate::subjects::hca::{Link, LinkLayer, Reading};
 use crate::subjects::net::Network;
 
-pub struct Wired<'a> {
+pub struct PortInterfaces<'a> {
     pub link: &'a Link,
     pub is_ethernet: Fact<bool>,
     /// Its Ethernet interface, or for a bonded device the bond.
@@ -20,7 +20,7 @@ pub struct Wired<'a> {
     pub bond: Fact<Option<String>>,
 }
 
-pub fn collect<'a>(network: &Network, ports: &'a List<Reading>, ipoib: &List<Ipoib>) -> List<Wired<'a>> {
+pub fn collect<'a>(network: &Network, ports: &'a List<Reading>, ipoib: &List<Ipoib>) -> List<PortInterfaces<'a>> {
     ports.map(|Reading { link, totals, .. }| {
         let is_ethernet = link.link_layer.is(LinkLayer::Ethernet).uncited();
         let ethernet = link.ethernet.interface.clone();
@@ -37,9 +37,9 @@ pub fn collect<'a>(network: &Network, ports: &'a List<Reading>, ipoib: &List<Ipo
             .map(|stacks| stacks.concat())
             .uncited();
         let bonds = own.and_then(|own| Fact::found_by(own.iter().map(|name| network.bond_of(name))));
-        Wired {
+        PortInterfaces {
             link,
-            is_on_fabric: (!is_ethernet.clone()).or(totals.has_seen_rdma(link).or_if_omitted(false)).uncited(),
+            is_on_fabric: (!is_ethernet.clone()).or(totals.has_seen_rdma(link).assume_if_absent(false)).uncited(),
             is_ethernet,
             ethernet,
             own,
@@ -49,16 +49,16 @@ pub fn collect<'a>(network: &Network, ports: &'a List<Reading>, ipoib: &List<Ipo
     })
 }
 
-impl<'a> List<Wired<'a>> {
+impl<'a> List<PortInterfaces<'a>> {
     /// The ports under an interface: none for plain Ethernet, and several for a bond.
     pub fn under(&self, interface: &str) -> Fact<Vec<&'a Link>> {
-        let holds = |port: &Wired| port.interfaces.map(|names| names.iter().any(|name| name == interface));
+        let holds = |port: &PortInterfaces| port.interfaces.map(|names| names.iter().any(|name| name == interface));
         let links = self.items.iter().filter(|port| holds(port).holds(true)).map(|port| port.link);
         self.any(holds).map(|_| links.collect())
     }
 
     /// The ports of the bond that `port` is in, itself included.
-    pub fn on_bond_of(&self, port: &Wired) -> List<&Wired<'a>> {
+    pub fn on_bond_of(&self, port: &PortInterfaces) -> List<&PortInterfaces<'a>> {
         let Some(bond @ Some(_)) = port.bond.get() else { return List::default() };
         let mut found = List { items: Vec::new(), gap: self.gap.clone() };
         for other in &self.items {
@@ -70,7 +70,7 @@ impl<'a> List<Wired<'a>> {
     }
 
     /// By `DEVICE/NUMBER`.
-    pub fn named(&self, name: &str) -> Fact<Option<&Wired<'a>>> {
+    pub fn named(&self, name: &str) -> Fact<Option<&PortInterfaces<'a>>> {
         match (self.items.iter().find(|port| port.link.name == name), &self.gap) {
             (None, Some(gap)) => Fact::unknown(gap.clone()),
             (found, _) => Fact::known(found),

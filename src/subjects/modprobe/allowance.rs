@@ -3,11 +3,11 @@
 use super::syntax::{Directive, Line, parse_file};
 use crate::fact::{Cause, Gap};
 
-const MOST_FILE_BYTES: usize = 1 << 20;
-const MOST_BYTES: usize = 4 << 20;
+const MAX_FILE_BYTES: usize = 1 << 20;
+const MAX_BYTES: usize = 4 << 20;
 /// Hardened images forbid thousands of modules, a line each.
-const MOST_LINES: usize = 20_000;
-const MOST_OPTIONS: usize = 8192;
+const MAX_LINES: usize = 20_000;
+const MAX_OPTIONS: usize = 8192;
 
 /// What the files that were read so far have used up.
 #[derive(Default)]
@@ -24,24 +24,24 @@ pub fn exceeded(path: &str, what: &str) -> Gap {
 impl Allowance {
     pub fn parse(&mut self, path: &str, bytes: &[u8]) -> Result<Vec<Line>, Gap> {
         let too_many_lines = || exceeded(path, "takes modprobe's configuration past 20,000 lines");
-        if bytes.len() > MOST_FILE_BYTES {
+        if bytes.len() > MAX_FILE_BYTES {
             return Err(exceeded(path, "is larger than 1 MiB"));
         }
         self.bytes += bytes.len();
-        if self.bytes > MOST_BYTES {
+        if self.bytes > MAX_BYTES {
             return Err(exceeded(path, "takes modprobe's configuration past 4 MiB"));
         }
         // Counted before parsing too, since a line that makes no sense takes long to explain.
         let written = bytes.split(|byte| b"\n\r".contains(byte)).filter(|line| !matches!(line, [] | [b'#', ..]));
-        if self.lines + written.count() > MOST_LINES {
+        if self.lines + written.count() > MAX_LINES {
             return Err(too_many_lines());
         }
         let lines = parse_file(path, bytes);
         let options = self.options + lines.iter().map(count_options).sum::<usize>();
-        if self.lines + lines.len() > MOST_LINES {
+        if self.lines + lines.len() > MAX_LINES {
             return Err(too_many_lines());
         }
-        if options > MOST_OPTIONS {
+        if options > MAX_OPTIONS {
             return Err(exceeded(path, "takes modprobe's configuration past 8,192 options"));
         }
         self.lines += lines.len();

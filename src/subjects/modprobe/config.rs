@@ -15,7 +15,7 @@ use crate::text::{compare_versions, file_name, utf16};
 const FOLDERS: [&str; 5] =
     ["/etc/modprobe.d", "/run/modprobe.d", LOCAL_FOLDER, "/usr/lib/modprobe.d", "/lib/modprobe.d"];
 const LOCAL_FOLDER: &str = "/usr/local/lib/modprobe.d";
-const MOST_CMDLINE_BYTES: usize = 32 << 10;
+const MAX_CMDLINE_BYTES: usize = 32 << 10;
 const LEGACY_FILE: &str = "/etc/modprobe.conf";
 
 #[derive(Default)]
@@ -74,8 +74,8 @@ impl Config {
                 config.add(node, path, Some(Fate::Masked(winner.as_str().into())));
             }
         }
-        let cmdline = node.settings(cmdline::PATH).or_if_omitted(String::new()).and_then(|text| {
-            if text.len() > MOST_CMDLINE_BYTES {
+        let cmdline = node.text_or_empty(cmdline::PATH).assume_if_absent(String::new()).and_then(|text| {
+            if text.len() > MAX_CMDLINE_BYTES {
                 return Fact::unknown(allowance::exceeded(cmdline::PATH, "is larger than 32 KiB"));
             }
             Fact::known(text.clone())
@@ -119,7 +119,7 @@ impl Config {
         for folder in FOLDERS {
             let names = node.names(folder);
             // Captures seldom hold more than /etc, and the other folders seldom hold anything for RDMA.
-            let names = if folder == FOLDERS[0] { names } else { names.or_if_omitted(Vec::new()) };
+            let names = if folder == FOLDERS[0] { names } else { names.assume_if_absent(Vec::new()) };
             // An unlisted folder may mask anything below it.
             let Some(names) = self.lines.needs(&names) else { break };
             // /lib is usually a link to /usr/lib.
@@ -148,7 +148,7 @@ impl Config {
 
     /// Adds a file's lines and counts them. `fate` is for a file that modprobe does not read.
     fn add(&mut self, node: &Node, path: &str, fate: Option<Fate>) -> Option<usize> {
-        let bytes = node.bytes(path);
+        let bytes = node.required_bytes(path);
         let mut lines = match bytes.value() {
             Ok(bytes) => {
                 if fate.is_none() && is_garbled(bytes) {

@@ -12,7 +12,7 @@ use super::syntax::Fate;
 use crate::fact::Fact;
 
 #[derive(Debug, Serialize)]
-pub struct Story {
+pub struct Explanation {
     pub parameter: String,
     pub configured: Option<String>,
     pub running: Option<String>,
@@ -38,7 +38,7 @@ pub struct SettingStory {
     pub text: String,
 }
 
-impl Story {
+impl Explanation {
     /// `observed` is the effective value and how it is known, where the stack has one.
     pub(super) fn of(settings: &Settings, key: &str, observed: Option<(Fact<String>, &str)>) -> Self {
         let module = &settings.module;

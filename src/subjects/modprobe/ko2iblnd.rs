@@ -22,7 +22,7 @@ pub const PARAMETERS: &[&str] = &[
 ];
 
 /// No release has fewer.
-pub const FEWEST_PARAMETERS: usize = 20;
+pub const MIN_PARAMETERS: usize = 20;
 
 pub const WRITABLE: &[&str] = &[
     "cksum",
@@ -133,7 +133,7 @@ impl Ko2iblnd {
             let running = settings
                 .running(name)
                 .map(|value| (same(value, setting.value()) == Some(false)).then(|| format!("{name}={value}")));
-            if running.holds(None) { running.uncited() } else { running.or_if_omitted(None) }
+            if running.holds(None) { running.uncited() } else { running.assume_if_absent(None) }
         });
         let is_old = pairs(PROFILE_OF_2_8).map(|(name, old)| {
             settings.configured(name).map(|value| value.as_deref().is_some_and(|value| same(value, old) == Some(true)))

@@ -108,7 +108,7 @@ impl ModprobeLine {
             let is_wanted = |value: &str| same(value, argument.value.as_deref().unwrap_or("1")) == Some(true);
             let is_configured =
                 settings.configured(&argument.name).map(|value| value.as_deref().is_some_and(is_wanted));
-            is_configured.or(settings.running(&argument.name).map(|value| is_wanted(value)).or_if_omitted(false))
+            is_configured.or(settings.running(&argument.name).map(|value| is_wanted(value)).assume_if_absent(false))
         });
         // A bare word there is prose. If it names a parameter, that is a bad value, which is worse.
         let after_hash = arguments.iter().filter(|argument| argument.follows_hash).filter_map(|argument| {

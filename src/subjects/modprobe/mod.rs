@@ -20,8 +20,8 @@ mod settings;
 mod syntax;
 mod value;
 
-pub use explanation::Story;
-pub use ko2iblnd::{FEWEST_PARAMETERS as FEWEST_KO2IBLND_PARAMETERS, Ko2iblnd};
+pub use explanation::Explanation;
+pub use ko2iblnd::{Ko2iblnd, MIN_PARAMETERS as MIN_KO2IBLND_PARAMETERS};
 pub use lines::ModprobeLine;
 pub use parameter::Parameter;
 pub use value::integer;
@@ -42,7 +42,7 @@ use syntax::{Directive, Fate};
 /// In the names of the files that scripts from `advisor fix` write.
 pub const DROP_IN_NAME: &str = "advisor";
 /// Each takes several passes over all lines.
-const MOST_MODULES: usize = 128;
+const MAX_MODULES: usize = 128;
 
 /// An RDMA or storage module that is loaded or configured.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -90,7 +90,7 @@ impl Modules {
         let mut names: BTreeSet<String> =
             config.lines.items.iter().filter_map(|line| lines::module_of(&aliases, line)).collect();
         names.extend(config.kernel_blacklist.iter().filter(|name| known::is_watched(name)).cloned());
-        if names.len() > MOST_MODULES {
+        if names.len() > MAX_MODULES {
             names.clear();
             let gap = allowance::exceeded("modprobe's configuration", "names more than 128 RDMA and storage modules");
             config.lines.add_gap(Some(&gap));
@@ -163,7 +163,7 @@ impl Modules {
         module
             .is_loaded
             .clone()
-            .or_if_omitted(false)
+            .assume_if_absent(false)
             .and_then(|_| module.configured.map(|values| values.get(parameter).cloned()))
     }
 }
@@ -175,13 +175,13 @@ pub fn story(
     devices: &Fact<Vec<String>>,
     (module, parameter): (&str, &str),
     effective: Option<(Fact<String>, &str)>,
-) -> Story {
+) -> Explanation {
     let mut config = Config::read(node, kernel);
     // A capture keeps only the lines about watched modules.
     if node.source.is_excerpt() && !known::is_watched(module) {
         config.lines.add_gap(Some(&Gap::new(Cause::NotCaptured, format!("the configuration of {module}"))));
     }
-    Story::of(&Settings::of(node, &config, module, &node.names("/sys/module"), devices), parameter, effective)
+    Explanation::of(&Settings::of(node, &config, module, &node.names("/sys/module"), devices), parameter, effective)
 }
 
 /// The name under which modprobe's configuration knows what a user may call the module.

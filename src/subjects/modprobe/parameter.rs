@@ -135,7 +135,7 @@ impl Parameter {
                 .to_owned(),
             alias_value_is_in_force: Fact::any([
                 winner.and_then(|winner| if winner.is_some() { equals_alias(&configured) } else { Fact::known(false) }),
-                equals_alias(&running).or_if_omitted(false),
+                equals_alias(&running).assume_if_absent(false),
             ]),
             is_edited_opa_value: edited_opa.contains(key),
             module: settings.module.clone(),
@@ -217,7 +217,7 @@ pub fn exists(settings: &Settings, key: &str) -> Fact<bool> {
         _ if is_in_no_release => Fact::known(false),
         // Every parameter of ko2iblnd shows in sysfs, but a cut-down capture may lack some.
         _ if module == ko2iblnd::MODULE => {
-            settings.values.and_then(|values| Fact::known(values.len() < ko2iblnd::FEWEST_PARAMETERS))
+            settings.values.and_then(|values| Fact::known(values.len() < ko2iblnd::MIN_PARAMETERS))
         }
         // Options for a module that this kernel lacks do no harm.
         Some(_) => Fact::known(true),

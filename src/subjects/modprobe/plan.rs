@@ -24,7 +24,7 @@ struct Target {
 }
 
 /// Each takes a pass over all lines. A real load needs a handful.
-const MOST_LOOKUPS: usize = 256;
+const MAX_LOOKUPS: usize = 256;
 
 pub struct Modprobe<'a, 'b> {
     config: &'a Config,
@@ -39,7 +39,7 @@ impl<'a, 'b> Modprobe<'a, 'b> {
 
     /// Aliases and softdeps led to too many names, so the plans are incomplete.
     pub fn gave_up(&self) -> bool {
-        self.lookups.get() > MOST_LOOKUPS
+        self.lookups.get() > MAX_LOOKUPS
     }
 
     fn spend(&self, lookups: usize) -> bool {

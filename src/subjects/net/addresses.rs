@@ -21,7 +21,7 @@ pub struct Addresses {
 impl Addresses {
     pub fn read(node: &Node) -> Self {
         let assigned = node.observe(&Observation::Addresses).and_then(parse_ip_address);
-        let routes = assigned.is_omitted().then(|| node.document(ROUTES));
+        let routes = assigned.is_omitted().then(|| node.required_text(ROUTES));
         Self {
             on_link: routes.as_ref().and_then(Fact::get).map(|routes| parse_routes(routes)).unwrap_or_default(),
             assigned,

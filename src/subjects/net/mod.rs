@@ -78,7 +78,7 @@ impl<'a> Network<'a> {
             _ => None,
         });
         let carrier = || self.node.number::<u8>(&path(interface, "carrier")).is(1);
-        state.or_if_omitted(None).and_then(|is_up| is_up.map_or_else(carrier, Fact::known))
+        state.assume_if_absent(None).and_then(|is_up| is_up.map_or_else(carrier, Fact::known))
     }
 
     pub fn mtu(&self, interface: &str) -> Fact<u32> {
@@ -87,24 +87,24 @@ impl<'a> Network<'a> {
 
     /// The bond, bridge or VRF that the interface belongs to.
     pub fn master(&self, interface: &str) -> Fact<Option<String>> {
-        self.node.link_name(&path(interface, "master")).or_if_omitted(None)
+        self.node.link_name(&path(interface, "master")).assume_if_absent(None)
     }
 
     pub fn is_bond(&self, interface: &str) -> Fact<bool> {
         let is_listed =
             || self.node.names(&path(interface, "")).map(|names| names.iter().any(|name| name == "bonding"));
-        self.node.exists(&path(interface, "bonding")).or_else(is_listed).or_if_omitted(false)
+        self.node.exists(&path(interface, "bonding")).or_else(is_listed).assume_if_absent(false)
     }
 
     /// The bond or team that the interface is, or is a member of. A bridge or a VRF is a master too, but no failover.
     pub fn bond_of(&self, interface: &str) -> Fact<Option<String>> {
         let fails_over = |master: &str| {
             let is_team = || {
-                let uevent = self.node.document(&path(master, "uevent"));
-                uevent.map(|text| text.lines().any(|line| line == "DEVTYPE=team")).or_if_omitted(false)
+                let uevent = self.node.required_text(&path(master, "uevent"));
+                uevent.map(|text| text.lines().any(|line| line == "DEVTYPE=team")).assume_if_absent(false)
             };
             // Only a bond or a team takes on the type of IPoIB members.
-            let is_bond = self.is_bond(master).or(self.is_infiniband(master).or_if_omitted(false));
+            let is_bond = self.is_bond(master).or(self.is_infiniband(master).assume_if_absent(false));
             if is_bond.holds(true) { is_bond } else { is_bond.or(is_team()) }
         };
         self.is_bond(interface).and_then(|&is_bond| {
@@ -140,7 +140,7 @@ impl<'a> Network<'a> {
         let mut stack = vec![interface.to_owned()];
         let mut next = 0;
         while let Some(lower) = stack.get(next) {
-            let entries = self.node.names(&path(lower, "")).or_if_omitted(Vec::new());
+            let entries = self.node.names(&path(lower, "")).assume_if_absent(Vec::new());
             let above = entries.zip(&self.master(lower), |entries, master| {
                 entries
                     .iter()

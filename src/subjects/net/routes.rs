@@ -41,7 +41,7 @@ impl Network<'_> {
             if !on_link.is_empty() {
                 return Fact::known(on_link);
             }
-            let routes = self.routes.get_or_init(|| self.node.document(PATH));
+            let routes = self.routes.get_or_init(|| self.node.required_text(PATH));
             routes.and_then(|table| {
                 let routes: Vec<_> = parse(table).into_iter().map(|route| (route.interface, route.subnet)).collect();
                 match most_specific(&routes, address) {
@@ -54,7 +54,7 @@ impl Network<'_> {
 
     /// The kernel lists a subnet's routes best first.
     pub fn preferred_interface(&self, subnet: IpNet) -> Fact<Option<String>> {
-        let routes = self.routes.get_or_init(|| self.node.document(PATH));
+        let routes = self.routes.get_or_init(|| self.node.required_text(PATH));
         routes.map(|table| parse(table).into_iter().find(|route| route.subnet == subnet).map(|route| route.interface))
     }
 

@@ -81,7 +81,7 @@ pub fn subnets(
                 announcing.iter().map(|name| own_setting(network, name, "arp_announce").is(0)),
             ),
             source_route_commands,
-            may_drop_replies: filters_strictly.clone().and(!has_source_routes.clone().or_if_omitted(false)),
+            may_drop_replies: filters_strictly.clone().and(!has_source_routes.clone().assume_if_absent(false)),
             name: subnet.to_string(),
             interfaces: Fact::every(
                 members.keys().map(|name| network.addresses.subnets_of(name).map(|_| (*name).to_owned())),
@@ -105,7 +105,7 @@ fn source_routes(network: &Network, subnet: IpNet, members: &[&str]) -> Vec<Fact
     if members.len() < 2 {
         return vec![Fact::known(true)];
     }
-    let preferred = network.preferred_interface(subnet).or_if_omitted(None);
+    let preferred = network.preferred_interface(subnet).assume_if_absent(None);
     let is_routed = |name: &&str| {
         let others = Vec::from_iter(members.iter().copied().filter(|other| other != name));
         preferred.is(Some((*name).to_owned())).or(network.has_source_route(name, &others))
@@ -142,7 +142,7 @@ fn setting(network: &Network, interface: &str, name: &str) -> Fact<u8> {
 
 fn answers_arp_for_others(network: &Network, interface: &str) -> Fact<bool> {
     let is_zero = |name| setting(network, interface, name).is(0);
-    is_zero("arp_ignore").and(is_zero("arp_filter").or_if_omitted(true).uncited())
+    is_zero("arp_ignore").and(is_zero("arp_filter").assume_if_absent(true).uncited())
 }
 
 fn filters_strictly(network: &Network, interface: &str) -> Fact<bool> {

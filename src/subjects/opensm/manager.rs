@@ -63,7 +63,7 @@ pub fn read(node: &Node, path: &str) -> Fact<Option<File>> {
     if !path.starts_with('/') {
         return Fact::undecided(format!("OpenSM is given the relative path {path}"));
     }
-    node.named_bytes(path).and_then(|bytes| {
+    node.optional_bytes(path).and_then(|bytes| {
         bytes.as_ref().map_or(Fact::known(None), |bytes| File::decode(path, bytes).map(|file| Some(file.clone())))
     })
 }
@@ -74,7 +74,7 @@ fn is_out_of_sight(gap: &Gap) -> bool {
 
 /// The options that a start script would pass.
 fn saved_arguments(node: &Node) -> Fact<Vec<String>> {
-    Fact::every(START_SETTINGS.map(|path| node.settings(path).or_if_omitted(String::new()))).map(|texts| {
+    Fact::every(START_SETTINGS.map(|path| node.text_or_empty(path).assume_if_absent(String::new()))).map(|texts| {
         let lines = texts.iter().flat_map(|text| text.lines());
         let value = lines.filter_map(|line| shlex::split(line.trim().strip_prefix("OPTIONS=")?)).next_back();
         value.iter().flatten().flat_map(|words| words.split_whitespace()).map(str::to_owned).collect()

@@ -24,7 +24,7 @@ use setup::Setup;
 const SCALE: &str = "Storage Scale";
 
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct Found {
+pub struct OpenSmFacts {
     pub opensm: OpenSm,
     pub opensm_mistake: List<Mistake>,
     pub service_level: List<ServiceLevel>,
@@ -49,14 +49,14 @@ pub struct OpenSm {
     pub rounded_weights: Fact<Vec<String>>,
 }
 
-impl Found {
-    pub fn collect(context: &Context, scale: &scale::Found) -> Self {
+impl OpenSmFacts {
+    pub fn collect(context: &Context, scale: &scale::ScaleFacts) -> Self {
         let (manager, is_master) = Manager::find(context.node, &context.ports.map(|port| port.link));
         let read = |manager: &Manager| Setup::read(manager, &|_, path| manager::read(context.node, path));
         Self::of(&manager.map(|manager| manager.as_ref().map(read)), is_master, scale, Stated::default())
     }
 
-    pub fn of(setup: &Fact<Option<Setup>>, is_in_force: Fact<bool>, scale: &scale::Found, stated: Stated) -> Self {
+    pub fn of(setup: &Fact<Option<Setup>>, is_in_force: Fact<bool>, scale: &scale::ScaleFacts, stated: Stated) -> Self {
         let is_present = setup.map(Option::is_some);
         let setup = setup
             .and_then(|setup| setup.clone().map_or_else(|| Fact::undecided("OpenSM is not on this node"), Fact::known));
@@ -91,7 +91,7 @@ impl Found {
     }
 }
 
-pub fn users(setup: Option<&Setup>, scale: &scale::Found) -> List<User> {
+pub fn users(setup: Option<&Setup>, scale: &scale::ScaleFacts) -> List<User> {
     let mut users = setup.map(Setup::users).unwrap_or_default();
     users.add_gap(scale.scale_port.gap.as_ref());
     for port in &scale.scale_port.items {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::reading::{File, MOST_ITEMS, Mistake, is_space, leading_number, whole_number};
+use super::reading::{File, MAX_ITEMS, Mistake, is_space, leading_number, whole_number};
 use super::tables::{Tables, Turn};
 use crate::fact::Evidence;
 
@@ -80,7 +80,7 @@ impl Options {
         let mut last_number = 0;
         for (number, line) in file.lines(LINE_BYTES) {
             // The settings are still read, and so many mistakes say enough.
-            options.mistakes.truncate(MOST_ITEMS);
+            options.mistakes.truncate(MAX_ITEMS);
             let is_overflow = std::mem::replace(&mut last_number, number) == number;
             let line = line.trim_start_matches([' ', '\t']);
             let (key, value) = line.split_once([' ', '\t']).unwrap_or((line, ""));

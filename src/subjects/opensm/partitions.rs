@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::reading::{File, MOST_ITEMS, Mistake, User, whole_number};
+use super::reading::{File, MAX_ITEMS, Mistake, User, whole_number};
 use crate::fact::{Evidence, Fact};
 
 const LINE_BYTES: usize = 4094;
@@ -58,7 +58,7 @@ impl Partitions {
         let (mut all, mut is_open) = (Self::default(), false);
         for (number, line) in file.lines(LINE_BYTES) {
             for statement in line.split_inclusive(';').map(trimmed).filter(|statement| !statement.is_empty()) {
-                if all.definitions.len() + all.multicast_users.len() + all.mistakes.len() > MOST_ITEMS {
+                if all.definitions.len() + all.multicast_users.len() + all.mistakes.len() > MAX_ITEMS {
                     return file.too_many("partitions, multicast groups and mistakes");
                 }
                 match all.take(statement, is_open, file.cite(number, &line)) {

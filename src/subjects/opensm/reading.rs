@@ -6,10 +6,10 @@ use serde::Serialize;
 use crate::fact::{Cause, Evidence, Fact, Gap};
 use crate::text::{excerpt, utf16};
 
-const MOST_BYTES: usize = 4 << 20;
-const MOST_LINES: usize = 100_000;
+const MAX_BYTES: usize = 4 << 20;
+const MAX_LINES: usize = 100_000;
 /// Of partitions, policy rules, mistakes and the like, in one file.
-pub const MOST_ITEMS: usize = 4096;
+pub const MAX_ITEMS: usize = 4096;
 
 #[derive(Clone, Debug, Default)]
 pub struct File {
@@ -44,8 +44,8 @@ impl File {
         let text = String::from_utf8_lossy(bytes).into_owned();
         let is_written = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with('#');
         let what = match () {
-            () if bytes.len() > MOST_BYTES => "is larger than 4 MiB",
-            () if text.lines().filter(is_written).count() > MOST_LINES => "has more than 100,000 lines",
+            () if bytes.len() > MAX_BYTES => "is larger than 4 MiB",
+            () if text.lines().filter(is_written).count() > MAX_LINES => "has more than 100,000 lines",
             () if utf16(bytes).is_some() => "is in UTF-16, which OpenSM cannot read",
             () if text.contains(|c: char| c.is_ascii_control() && !is_space(c)) => "is not text",
             () if text.contains('\r') && !text.contains('\n') => "has only carriage returns, so OpenSM sees one line",

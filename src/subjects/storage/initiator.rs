@@ -26,7 +26,7 @@ pub struct Initiator {
 pub fn collect(modules: &Modules) -> List<Initiator> {
     let mut found = List::default();
     for (module, parameters) in SAFE {
-        if found.needs(&modules.is_loaded(module).or_if_omitted(false)) != Some(&true) {
+        if found.needs(&modules.is_loaded(module).assume_if_absent(false)) != Some(&true) {
             continue;
         }
         let unsafe_settings = Fact::found_by(parameters.iter().map(|(name, safe)| {

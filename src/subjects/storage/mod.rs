@@ -17,7 +17,7 @@ use crate::reader::mounts;
 use lustre::lnet;
 
 use super::host::Host;
-use super::ipoib::port_interfaces::Wired;
+use super::ipoib::port_interfaces::PortInterfaces;
 use super::modprobe::Modules;
 use super::net::Network;
 use super::traffic::Traffic;
@@ -33,7 +33,7 @@ pub struct Context<'a> {
     pub host: &'a Host,
     pub modules: &'a Modules,
     pub network: &'a Network<'a>,
-    pub ports: &'a List<Wired<'a>>,
+    pub ports: &'a List<PortInterfaces<'a>>,
     /// Of [`sampled_paths`].
     pub samples: &'a Samples,
 }
@@ -41,22 +41,22 @@ pub struct Context<'a> {
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Storage {
     #[serde(flatten)]
-    pub lnet: lnet::Found,
+    pub lnet: lnet::LnetFacts,
     #[serde(flatten)]
-    pub scsi: scsi::Found,
+    pub scsi: scsi::ScsiFacts,
     #[serde(flatten)]
-    pub nvme: nvme::Found,
+    pub nvme: nvme::NvmeFacts,
     pub initiator: List<Initiator>,
     #[serde(flatten)]
-    pub nfs: nfs::Found,
+    pub nfs: nfs::NfsFacts,
     #[serde(flatten)]
-    pub gluster: gluster::Found,
+    pub gluster: gluster::GlusterFacts,
     #[serde(flatten)]
-    pub beegfs: beegfs::Found,
+    pub beegfs: beegfs::BeegfsFacts,
     #[serde(flatten)]
-    pub scale: scale::Found,
+    pub scale: scale::ScaleFacts,
     #[serde(flatten)]
-    pub qos: opensm::Found,
+    pub qos: opensm::OpenSmFacts,
     #[serde(skip)]
     pub traffic: Traffic,
 }
@@ -72,18 +72,18 @@ impl Storage {
     pub fn collect(context: &Context, pasted: &[gluster::Described]) -> Self {
         let (connections, mounts) = (Connections::read(context), mounts::read(context.node));
         let mut traffic = Traffic::default();
-        let lnet = lnet::Found::collect(context, &mut traffic);
-        let scale = scale::Found::collect(context);
+        let lnet = lnet::LnetFacts::collect(context, &mut traffic);
+        let scale = scale::ScaleFacts::collect(context);
         traffic.extend(&scale.flows);
         traffic.extend(&connections.flows(context));
         Self {
-            scsi: scsi::Found::collect(context, &connections, &mut traffic),
-            nvme: nvme::Found::collect(context, &connections, &mut traffic),
+            scsi: scsi::ScsiFacts::collect(context, &connections, &mut traffic),
+            nvme: nvme::NvmeFacts::collect(context, &connections, &mut traffic),
             initiator: initiator::collect(context.modules),
-            nfs: nfs::Found::collect(context, &mounts, &connections, &mut traffic),
-            gluster: gluster::Found::collect(context, &mounts, pasted, &mut traffic),
-            beegfs: beegfs::Found::collect(context, &mut traffic),
-            qos: opensm::Found::collect(context, &scale),
+            nfs: nfs::NfsFacts::collect(context, &mounts, &connections, &mut traffic),
+            gluster: gluster::GlusterFacts::collect(context, &mounts, pasted, &mut traffic),
+            beegfs: beegfs::BeegfsFacts::collect(context, &mut traffic),
+            qos: opensm::OpenSmFacts::collect(context, &scale),
             lnet,
             scale,
             traffic,

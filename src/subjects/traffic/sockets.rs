@@ -13,9 +13,10 @@ const ESTABLISHED: &str = "01";
 pub fn flows(context: &Context, stack: Stack, port: u16) -> List<Fact<Flow>> {
     let mut flows = List::default();
     for path in ["/proc/net/tcp", "/proc/net/tcp6"] {
-        let addresses = context.node.document(path).or_if_omitted(String::new()).map(|table| local_ends(table, port));
+        let addresses =
+            context.node.required_text(path).assume_if_absent(String::new()).map(|table| local_ends(table, port));
         for address in flows.needs(&addresses).into_iter().flatten() {
-            let interface = context.network.addresses.holder_of(*address).or_if_omitted(None);
+            let interface = context.network.addresses.holder_of(*address).assume_if_absent(None);
             let interface = flows.needs(&interface).cloned().flatten();
             flows
                 .items

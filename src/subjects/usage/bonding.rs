@@ -3,7 +3,7 @@
 use crate::fact::{Fact, List};
 use crate::reader::Node;
 use crate::subjects::hca::{Bonding, State, slot_of};
-use crate::subjects::ipoib::port_interfaces::Wired;
+use crate::subjects::ipoib::port_interfaces::PortInterfaces;
 use crate::subjects::net::{self, Network};
 
 pub struct Bonded {
@@ -14,7 +14,7 @@ pub struct Bonded {
 }
 
 impl Bonded {
-    pub fn of(node: &Node, network: &Network, port: &Wired, all: &List<Wired>) -> Self {
+    pub fn of(node: &Node, network: &Network, port: &PortInterfaces, all: &List<PortInterfaces>) -> Self {
         let hca = &port.link.hca;
         let on_bond = all.on_bond_of(port);
         let members = port.bond.and_then(|bond| match bond {
@@ -23,7 +23,7 @@ impl Bonded {
         });
         // udev may rename a bonded device, which then shows only as the one port that has the bond's GIDs.
         let has_bonds_gids = port.bond.zip(&port.ethernet, |bond, interface| bond.as_ref() == Some(interface));
-        let has_company = on_bond.any(|other| Fact::known(other.link.name != port.link.name)).or_if_omitted(false);
+        let has_company = on_bond.any(|other| Fact::known(other.link.name != port.link.name)).assume_if_absent(false);
         // A card bonds only its own functions.
         let is_elsewhere = |name: &String| {
             let device = node.link_name(&net::path(name, "device"));
@@ -33,7 +33,7 @@ impl Bonded {
         let spans_cards = members.get().is_some_and(|names| names.iter().any(is_elsewhere));
         let is_alone = (!has_company).and(Fact::known(!hca.is_software.holds(true) && !spans_cards));
         let is_aggregate = (port.is_ethernet.clone())
-            .and(Fact::known(hca.is_bonded()).or(is_alone.and(has_bonds_gids.or_if_omitted(false))))
+            .and(Fact::known(hca.is_bonded()).or(is_alone.and(has_bonds_gids.assume_if_absent(false))))
             .uncited();
         let down_members = is_aggregate.and_then(|&is_aggregate| {
             if !is_aggregate {
@@ -49,21 +49,22 @@ impl Bonded {
             let has_live_port = on_bond.any(|other| !other.link.state.is(State::Down)).uncited();
             network
                 .has_carrier(bond)
-                .or_if_omitted(true)
+                .assume_if_absent(true)
                 .and(has_live_port)
                 .and(!has_address_outside(network, port, bond))
         });
-        let sharing = port.bond.clone().or_if_omitted(None).and_then(|bond| {
+        let sharing = port.bond.clone().assume_if_absent(None).and_then(|bond| {
             let is_active_backup = bond.as_ref().map_or(Fact::known(false), |bond| {
                 // IPoIB can be bonded in no other way.
-                let mode = node.text(&net::path(bond, "bonding/mode"));
-                (!port.is_ethernet.clone()).or(mode.map(|mode| mode.starts_with("active-backup")).or_if_omitted(false))
+                let mode = node.required_line(&net::path(bond, "bonding/mode"));
+                (!port.is_ethernet.clone())
+                    .or(mode.map(|mode| mode.starts_with("active-backup")).assume_if_absent(false))
             });
             let live = members.zip(&down_members, |all, down| all.len().saturating_sub(down.len()));
             let links = is_aggregate
                 .clone()
                 .and(!is_active_backup.clone())
-                .and_then(|&adds_up| if adds_up { live.or_if_omitted(1) } else { Fact::known(1) });
+                .and_then(|&adds_up| if adds_up { live.assume_if_absent(1) } else { Fact::known(1) });
             is_active_backup.zip(&links, |&is_active_backup, &links| Bonding {
                 active_backup: bond.clone().filter(|_| is_active_backup),
                 links: links.max(1),
@@ -74,8 +75,8 @@ impl Bonded {
 }
 
 /// A bond of one partition does nothing for an address on another.
-fn has_address_outside(network: &Network, port: &Wired, bond: &str) -> Fact<bool> {
+fn has_address_outside(network: &Network, port: &PortInterfaces, bond: &str) -> Fact<bool> {
     let is_outside = |name: &&String| *name != bond && network.master(name).holds(None);
     let outside = port.own.get().into_iter().flatten().filter(is_outside);
-    Fact::any(outside.map(|name| network.has_address(name))).or_if_omitted(false).uncited()
+    Fact::any(outside.map(|name| network.has_address(name))).assume_if_absent(false).uncited()
 }

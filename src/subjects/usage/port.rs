@@ -9,7 +9,7 @@ use crate::fact::{Evidence, Fact, List};
 use crate::reader::Node;
 use crate::subjects::hca::{Link, LinkLayer, Load, Reading, Totals, Trends};
 use crate::subjects::ipoib::Ipoib;
-use crate::subjects::ipoib::port_interfaces::Wired;
+use crate::subjects::ipoib::port_interfaces::PortInterfaces;
 use crate::subjects::net::Network;
 use crate::subjects::storage::Storage;
 use crate::subjects::traffic::Stack;
@@ -82,7 +82,7 @@ pub struct Collector<'a> {
     pub network: &'a Network<'a>,
     pub ports: &'a List<Reading>,
     /// Parallel to `ports`.
-    pub wired: &'a List<Wired<'a>>,
+    pub wired: &'a List<PortInterfaces<'a>>,
     pub ipoib: &'a List<Ipoib>,
     pub storage: &'a Storage,
 }
@@ -95,11 +95,11 @@ impl Collector<'_> {
         let rdma_links: Vec<&Link> = all().filter(|(_, does)| does.holds(true)).map(|(port, _)| port.link).collect();
         let has_physical = self.ports.items.iter().any(|port| port.link.hca.is_physical());
         let has_hardware = self.ports.items.iter().any(|port| !port.link.hca.is_software.holds(true));
-        let usage = |(port, carries_rdma): (&Wired, &Fact<bool>)| {
+        let usage = |(port, carries_rdma): (&PortInterfaces, &Fact<bool>)| {
             let hca = &port.link.hca;
             // Not every hypervisor shows itself, but a host would have a card of its own.
             let belongs_to_guest = (!hca.has_parent_here.clone())
-                .and(Fact::known(!has_physical).or(is_guest.clone().or_if_omitted(false)));
+                .and(Fact::known(!has_physical).or(is_guest.clone().assume_if_absent(false)));
             let is_own = Fact::known(!(hca.is_software.holds(true) && has_hardware))
                 .and((!hca.is_virtual_function.clone()).or(belongs_to_guest));
             let purpose = Purpose::of(self.network, port, carries_rdma, &rdma_links, has_lost_fabric);
@@ -108,7 +108,7 @@ impl Collector<'_> {
         all().map(usage).collect()
     }
 
-    fn carries_rdma(&self, port: &Wired) -> Fact<bool> {
+    fn carries_rdma(&self, port: &PortInterfaces) -> Fact<bool> {
         port.is_ethernet.and_then(|&is_ethernet| {
             if !is_ethernet {
                 return Fact::known(true);
@@ -121,9 +121,9 @@ impl Collector<'_> {
             let mut has_seen_rdma = Fact::any(ours.map(|other| other.totals.has_seen_rdma(&other.link)));
             // Nobody makes a software device by accident.
             if port.link.hca.is_software.holds(true) {
-                has_seen_rdma = has_seen_rdma.or_if_omitted(true);
+                has_seen_rdma = has_seen_rdma.assume_if_absent(true);
             }
-            let has_flow = port.interfaces.clone().or_if_omitted(Vec::new()).and_then(|names| {
+            let has_flow = port.interfaces.clone().assume_if_absent(Vec::new()).and_then(|names| {
                 self.storage.traffic.any(|flow| flow.is_rdma && flow.goes_through(&port.link.name, names))
             });
             has_flow.or(has_seen_rdma)
@@ -132,26 +132,26 @@ impl Collector<'_> {
 
     fn usage(
         &self,
-        wired: &Wired,
+        wired: &PortInterfaces,
         carries_rdma: &Fact<bool>,
         is_own: Fact<bool>,
         Purpose { is_plain_ethernet, may_be_meant_for_rdma, is_idle_rail }: Purpose,
     ) -> (Usage, Load) {
-        let (network, Wired { link, ethernet, interfaces, .. }) = (self.network, wired);
+        let (network, PortInterfaces { link, ethernet, interfaces, .. }) = (self.network, wired);
         let on_port = |ipoib: &Ipoib| ipoib.port.is(link.name.clone());
         let any_interface = |test: &dyn Fn(&str) -> Fact<bool>| {
             interfaces.and_then(|names| Fact::any(names.iter().map(|name| test(name))))
         };
 
-        let (traffic, names) = (&self.storage.traffic, interfaces.clone().or_if_omitted(Vec::new()));
+        let (traffic, names) = (&self.storage.traffic, interfaces.clone().assume_if_absent(Vec::new()));
         let stacks = |is_rdma: bool| {
             names.and_then(|names| {
                 traffic.stacks(|flow| flow.is_rdma == is_rdma && flow.goes_through(&link.name, names))
             })
         };
         // Onboard Ethernet brings RDMA devices that nobody asked for.
-        let is_plain = is_plain_ethernet.clone().or_if_omitted(false);
-        let may_carry_rdma = carries_rdma.clone().or_if_omitted(true).and(!is_plain.clone()).uncited();
+        let is_plain = is_plain_ethernet.clone().assume_if_absent(false);
+        let may_carry_rdma = carries_rdma.clone().assume_if_absent(true).and(!is_plain.clone()).uncited();
         // DHCP profiles are left on spare ports, but not on a node that has no other link.
         let is_only_hope =
             !self.ports.any(|port| port.link.is_active().and(!port.link.link_layer.is(LinkLayer::Ethernet))).uncited();
@@ -208,13 +208,14 @@ impl Collector<'_> {
         let function = |link: &Link| link.hca.pci_address.map(|address| address.chars().last());
         let is_sibling = |other: &Link| {
             let same_board =
-                link.hca.board_id.zip(&other.hca.board_id, |ours, theirs| ours == theirs).or_if_omitted(false);
-            let same_function = function(link).zip(&function(other), |ours, theirs| ours == theirs).or_if_omitted(true);
+                link.hca.board_id.zip(&other.hca.board_id, |ours, theirs| ours == theirs).assume_if_absent(false);
+            let same_function =
+                function(link).zip(&function(other), |ours, theirs| ours == theirs).assume_if_absent(true);
             let same_layer = link.link_layer.zip(&other.link_layer, |ours, theirs| ours == theirs);
             Fact::all([same_board, same_function, same_layer, !other.hca.is_virtual_function.clone()])
         };
         let is_busy = |Reading { link, totals, .. }: &Reading| {
-            let has_seen_rdma = totals.has_seen_rdma(link).or_if_omitted(false);
+            let has_seen_rdma = totals.has_seen_rdma(link).assume_if_absent(false);
             link.is_active().and((!link.link_layer.is(LinkLayer::Ethernet)).or(has_seen_rdma))
         };
         let states = self.ports.items.iter().filter(|other| other.link.number == link.number).map(|other| {

@@ -2,7 +2,7 @@
 
 use crate::fact::Fact;
 use crate::subjects::hca::{Driver, Link, State};
-use crate::subjects::ipoib::port_interfaces::Wired;
+use crate::subjects::ipoib::port_interfaces::PortInterfaces;
 use crate::subjects::net::Network;
 
 const STANDARD_MTU: u32 = 1500;
@@ -21,7 +21,7 @@ impl Purpose {
     /// `rdma_links` are the ports that carry RDMA.
     pub fn of(
         network: &Network,
-        port: &Wired,
+        port: &PortInterfaces,
         carries_rdma: &Fact<bool>,
         rdma_links: &[&Link],
         has_lost_fabric: bool,
@@ -37,11 +37,11 @@ impl Purpose {
         };
         // Beside RDMA on another kind of card, a port must show more.
         let has_other_kind = has_lost_fabric || !rdma_links.iter().all(is_alike);
-        let may_have_jumbo_frames = has_jumbo_frames.clone().or_if_omitted(true);
+        let may_have_jumbo_frames = has_jumbo_frames.clone().assume_if_absent(true);
         let is_meant_for_rdma = if has_other_kind {
-            carries_rdma.clone().or_if_omitted(false).or(is_fast.clone().and(may_have_jumbo_frames))
+            carries_rdma.clone().assume_if_absent(false).or(is_fast.clone().and(may_have_jumbo_frames))
         } else {
-            Fact::any([carries_rdma.clone().or_if_omitted(true), is_fast.clone(), may_have_jumbo_frames])
+            Fact::any([carries_rdma.clone().assume_if_absent(true), is_fast.clone(), may_have_jumbo_frames])
         };
         let is_connectx = link.hca.driver.holds(Driver::Mlx5) || link.hca.driver.holds(Driver::Mlx4);
         let has_some_sign = is_fast.holds(true) || (is_connectx && !has_other_kind);

@@ -21,7 +21,7 @@ pub struct Wanted {
 type Claim = Fact<Option<String>>;
 
 fn claim(holds: Fact<bool>, name: impl Into<String>) -> Claim {
-    holds.or_if_omitted(false).map(|holds| holds.then(|| name.into()))
+    holds.assume_if_absent(false).map(|holds| holds.then(|| name.into()))
 }
 
 /// A list that could not be read may hide a claim.
@@ -31,9 +31,9 @@ fn unread<T>(list: &List<T>) -> Claim {
 
 impl Wanted {
     pub fn collect(node: &Node, modules: &Modules, storage: &Storage, has_lost_fabric: Fact<bool>) -> Self {
-        let fstab = node.settings(FSTAB);
+        let fstab = node.text_or_empty(FSTAB);
         let mounts_lustre = fstab_has(&fstab, |kind, _| kind == "lustre");
-        let starts_lnet = modules.is_loaded("lnet").or(mounts_lustre).or_if_omitted(false);
+        let starts_lnet = modules.is_loaded("lnet").or(mounts_lustre).assume_if_absent(false);
         let mut claims = Vec::new();
         let mut fabric_claims = vec![has_lost_fabric];
 
@@ -41,7 +41,7 @@ impl Wanted {
             let is_meant = found.should_run.clone().or(found.is_needed.clone()).or(found.is_running.clone());
             let is_wanted = Fact::all([found.kind.is("o2ib".into()), is_meant.uncited(), starts_lnet.clone()]);
             if found.interface.starts_with("ib") {
-                fabric_claims.push(is_wanted.clone().or_if_omitted(false).and(!found.exists.clone()));
+                fabric_claims.push(is_wanted.clone().assume_if_absent(false).and(!found.exists.clone()));
             }
             claims.push(claim(is_wanted, format!("LNet's {}", found.name)));
         }
@@ -77,7 +77,7 @@ impl Wanted {
 
         let (iser, srp, nvme) = (&storage.scsi.iser_session, &storage.scsi.srp_host, &storage.nvme.nvme_controller);
         let has_srp = srp.any(|host| Fact::known(true).because(&host.port));
-        fabric_claims.push(has_srp.clone().or_if_omitted(false));
+        fabric_claims.push(has_srp.clone().assume_if_absent(false));
         claims.extend([
             unread(nfs),
             claim(iser.any(|session| Fact::known(true).because(&session.state)), "iSER"),

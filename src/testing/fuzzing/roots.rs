@@ -7,7 +7,7 @@ use crate::source::constructed::Constructed;
 use crate::source::{self, Answer, paths};
 
 /// Larger manifests are legal, but slow.
-const MOST_FILES: usize = 2000;
+const MAX_FILES: usize = 2000;
 
 pub fn archive_seeds() -> Vec<Vec<u8>> {
     let long_name = format!("/sys/{}mtu = 1\n/sys/a -> {0}", "devices/".repeat(20));
@@ -38,7 +38,7 @@ pub fn manifest_seeds() -> Vec<Vec<u8>> {
 /// Packs the manifest's tree, which may be a sosreport or a capture, and checks the archive against it.
 pub fn check_manifest(input: &[u8]) {
     let mut node = Constructed::default();
-    if node.apply(&String::from_utf8_lossy(input), None).is_err() || node.paths().len() > MOST_FILES {
+    if node.apply(&String::from_utf8_lossy(input), None).is_err() || node.paths().len() > MAX_FILES {
         return;
     }
     let folder = tempfile::tempdir().unwrap();

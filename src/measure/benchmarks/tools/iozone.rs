@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Found, unclear};
+use super::{ToolOutput, unclear};
 use crate::error::Result;
 use crate::measure::benchmarks::pasted::{Pasted, group, number, pattern, start};
 use crate::measure::benchmarks::run::{KIB, Run, Tool};
@@ -19,7 +19,7 @@ const TESTS: [&[&str]; 8] = [
     &["fread", "freread"],
 ];
 
-pub fn read(text: &Pasted, found: &mut Found) -> Result<()> {
+pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
     if text.joined.contains(" reclen ") {
         pattern(r"(?i)kB reclen(?: [a-z]+)+ ")
             .find_iter(&text.joined)
@@ -57,7 +57,7 @@ fn described(text: &Pasted, offset: usize) -> Result<(Run, Option<String>)> {
     Ok((run, Some(flags)))
 }
 
-fn table(text: &Pasted, header: usize, rows_start: usize, found: &mut Found) -> Result<()> {
+fn table(text: &Pasted, header: usize, rows_start: usize, found: &mut ToolOutput) -> Result<()> {
     let (mut run, flags) = described(text, header)?;
     // Skipped tests leave blanks, which mail collapses, so only the flags tell which value is which.
     let mut chosen: Vec<usize> = pattern(r"-i ?(\d+)")
@@ -107,7 +107,7 @@ fn table(text: &Pasted, header: usize, rows_start: usize, found: &mut Found) -> 
     Ok(())
 }
 
-fn throughput(text: &Pasted, found: &mut Found) -> Result<()> {
+fn throughput(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
     let (mut runs, mut operations, mut last_end) = (Vec::<Run>::new(), HashSet::new(), 0);
     for row in pattern(r"Children see throughput for (\d+) ([\w -]+?) ?= (\S+) (\S+)").captures_iter(&text.joined) {
         let (Some(kib), "kb/sec") = (number(group(&row, 3)), group(&row, 4).to_lowercase().as_str()) else {

@@ -19,14 +19,14 @@ const MAX_NOTES: usize = 100;
 
 /// What the readers found in one file.
 #[derive(Default)]
-pub struct Found {
+pub struct ToolOutput {
     pub runs: Vec<Run>,
     /// What was left out, or read in one of two possible ways.
     pub notes: Vec<String>,
     figures: usize,
 }
 
-impl Found {
+impl ToolOutput {
     fn note(&mut self, text: &Pasted, offset: usize, note: &str) {
         let note = match self.notes.len() {
             ..MAX_NOTES => note,
@@ -53,8 +53,8 @@ impl Found {
     }
 }
 
-pub fn read(text: &Pasted) -> Result<Found> {
-    let mut found = Found::default();
+pub fn read(text: &Pasted) -> Result<ToolOutput> {
+    let mut found = ToolOutput::default();
     for reader in [perftest::read, lst::read, survey::read, fio::read, iozone::read, iperf3::read] {
         reader(text, &mut found)?;
     }

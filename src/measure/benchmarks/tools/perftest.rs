@@ -1,12 +1,12 @@
 //! perftest: ib_write_bw, ib_send_lat and the rest, as tables and as JSON.
 
-use super::{Found, unclear};
+use super::{ToolOutput, unclear};
 use crate::error::Result;
 use crate::measure::benchmarks::pasted::{Pasted, group, number, pattern, start};
 use crate::measure::benchmarks::run::{GIGABIT, MIB, Run, Tool};
 
 /// A table has ended after this many lines without a row, a separator or a known warning.
-const MOST_OTHER_LINES: usize = 3;
+const MAX_OTHER_LINES: usize = 3;
 const COLUMN: &str =
     r"^(#\w+|(?:BW|MsgRate)[ \w]*\[[^\]]*\]|[\d.]+% percentile ?\[[^\]]*\]|\w+\[[^\]]*\]|tps average) ";
 const WARNINGS: &str = concat!(
@@ -14,7 +14,7 @@ const WARNINGS: &str = concat!(
     r"|Warning: measured timestamp frequency [\d.]+ differs from nominal [\d.]+ MHz|Test integrity may be harmed ?!"
 );
 
-pub fn read(text: &Pasted, found: &mut Found) -> Result<()> {
+pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
     if text.joined.contains("#bytes") {
         tables(text, found)?;
     }
@@ -24,11 +24,10 @@ pub fn read(text: &Pasted, found: &mut Found) -> Result<()> {
     Ok(())
 }
 
-fn tables(text: &Pasted, found: &mut Found) -> Result<()> {
+fn tables(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
     let (column, warnings) = (pattern(COLUMN), pattern(WARNINGS));
     // Warnings hold numbers, and wrap anywhere.
-    let blanked =
-        warnings.replace_all(&text.joined, |warning: &regex_lite::Captures| " ".repeat(group(warning, 0).len()));
+    let blanked = warnings.replace_all(&text.joined, |warning: &regex::Captures| " ".repeat(group(warning, 0).len()));
     let headers: Vec<usize> = text.joined.match_indices("#bytes").map(|(at, _)| at).collect();
     let (mut banner_start, mut local, mut runs) = (0, None::<Run>, Vec::<Run>::new());
     for (index, &header) in headers.iter().enumerate() {
@@ -81,7 +80,7 @@ fn rows<'t>(
     text: &Pasted,
     lines: impl Iterator<Item = (usize, &'t str)>,
     width: usize,
-    found: &mut Found,
+    found: &mut ToolOutput,
 ) -> Result<Vec<(usize, Vec<f64>)>> {
     let (mut rows, mut open, mut other_lines) = (Vec::new(), None::<(usize, Vec<f64>)>, 0);
     for (offset, line) in lines {
@@ -97,7 +96,7 @@ fn rows<'t>(
                 );
             }
             other_lines += usize::from(!line.trim_start().starts_with("--"));
-            if other_lines > MOST_OTHER_LINES {
+            if other_lines > MAX_OTHER_LINES {
                 break;
             }
             continue;
@@ -168,7 +167,7 @@ fn operation(run: &Run) -> String {
 
 fn add_row(
     text: &Pasted,
-    found: &mut Found,
+    found: &mut ToolOutput,
     run: &mut Run,
     columns: &[&str],
     offset: usize,
@@ -222,7 +221,7 @@ fn agrees(average: f64, unit: f64, bytes: f64, per_second: f64) -> bool {
 }
 
 /// Before release 24.01 this is not valid JSON, and in no release does it name its unit.
-fn json(text: &Pasted, found: &mut Found) -> Result<()> {
+fn json(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
     let mut banner_start = 0;
     for result in pattern(r#"\{ ?"?MsgSize"? ?:[^{}]*\}"#).captures_iter(&text.joined) {
         let (offset, body) = (start(&result), group(&result, 0));

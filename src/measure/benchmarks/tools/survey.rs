@@ -1,11 +1,11 @@
 //! Lustre's obdfilter-survey, which measures a server's disks without the network.
 
-use super::{Found, unclear};
+use super::{ToolOutput, unclear};
 use crate::error::Result;
 use crate::measure::benchmarks::pasted::{Pasted, group, number, pattern, start};
 use crate::measure::benchmarks::run::{KIB, MIB, Run, Tool};
 
-pub fn read(text: &Pasted, found: &mut Found) -> Result<()> {
+pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
     if !text.joined.contains(" rsz ") {
         return Ok(());
     }

@@ -11,7 +11,7 @@ mod yaml;
 use std::cell::{OnceCell, RefCell, RefMut};
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
+use regex::Regex;
 
 use crate::source::scope::{MOUNT_KINDS, is_watched_module, mount_options};
 use crate::source::{Source, paths};

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::net::Ipv4Addr;
 use std::sync::LazyLock;
 
-use regex_lite::{Captures, Regex};
+use regex::{Captures, Regex};
 
 use super::{Capture, Manifest};
 use crate::source::{Answer, Observation, paths};
@@ -24,7 +24,7 @@ const NAMING_VALUES: [&str; 7] =
     ["address", "parent", "persistent_address", "slaves", "subsysnqn", "targetname", "uevent"];
 const NAMING_FOLDERS: [&str; 3] = ["/lnet/", "/ndevs/", "/parameters/"];
 /// A node has few addresses that LNet could use, and each pattern is tested against all.
-const MOST_OWN_ADDRESSES: usize = 256;
+const MAX_OWN_ADDRESSES: usize = 256;
 
 /// Only for the kernel log: elsewhere such a word is a counter or a mask.
 static BARE_GUID: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b[0-9A-Fa-f]{16}\b"));
@@ -61,7 +61,7 @@ impl Capture {
     fn own_addresses(&self) -> Vec<Ipv4Addr> {
         let listing = self.files.get(&Observation::Addresses.captured_as()).map(|text| String::from_utf8_lossy(text));
         let address = |rest: &str| rest.split(['/', ' ', '\n']).next()?.parse().ok();
-        listing.unwrap_or_default().split("inet ").filter_map(address).take(MOST_OWN_ADDRESSES).collect()
+        listing.unwrap_or_default().split("inet ").filter_map(address).take(MAX_OWN_ADDRESSES).collect()
     }
 }
 

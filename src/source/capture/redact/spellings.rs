@@ -4,7 +4,7 @@ use std::net::{Ipv4Addr, Ipv6Addr};
 use std::sync::LazyLock;
 
 use ipnet::Ipv4Net;
-use regex_lite::{Captures, Regex};
+use regex::{Captures, Regex};
 
 use super::Redactor;
 use crate::text::pattern;

@@ -10,7 +10,7 @@ use crate::fact::{Evidence, Fact, List};
 use crate::reader::{Node, garbled};
 use crate::text::{compare_versions, file_name};
 
-const MOST_BYTES: usize = 1 << 20;
+const MAX_BYTES: usize = 1 << 20;
 
 pub fn profiles(node: &Node) -> List<Profile> {
     let mut reader = Reader { node, found: List::default() };
@@ -54,8 +54,8 @@ pub fn profiles(node: &Node) -> List<Profile> {
 
 /// From 23.07 its start script ignores `SET_IPOIB_CM`.
 fn ofed_sets_mode(node: &Node) -> Fact<bool> {
-    let version = node.text("/sys/module/mlx5_core/version");
-    version.map(|version| compare_versions(version, "23.07").is_none_or(|order| order.is_lt())).or_if_omitted(true)
+    let version = node.required_line("/sys/module/mlx5_core/version");
+    version.map(|version| compare_versions(version, "23.07").is_none_or(|order| order.is_lt())).assume_if_absent(true)
 }
 
 struct Reader<'a> {
@@ -69,7 +69,7 @@ impl Reader<'_> {
         let mut paths = BTreeMap::new();
         for folder in folders {
             let names = self.node.names(folder);
-            let names = if folder.starts_with("/etc") { names } else { names.or_if_omitted(Vec::new()) };
+            let names = if folder.starts_with("/etc") { names } else { names.assume_if_absent(Vec::new()) };
             for name in
                 self.found.needs(&names).into_iter().flatten().filter(|name| !name.starts_with('.') && is_wanted(name))
             {
@@ -77,10 +77,13 @@ impl Reader<'_> {
             }
         }
         let is_masked = |path: &String| self.node.link_name(path).holds(Some("null".into()));
-        let texts: Vec<_> =
-            paths.into_values().filter(|path| !is_masked(path)).map(|path| (self.node.settings(&path), path)).collect();
+        let texts: Vec<_> = paths
+            .into_values()
+            .filter(|path| !is_masked(path))
+            .map(|path| (self.node.text_or_empty(&path), path))
+            .collect();
         let within_limit = |text: Fact<String>, path: &str| match text.get() {
-            Some(whole) if whole.len() > MOST_BYTES => garbled(path, "larger than 1 MiB"),
+            Some(whole) if whole.len() > MAX_BYTES => garbled(path, "larger than 1 MiB"),
             _ => text,
         };
         let read = |(text, path): (Fact<String>, String)| {

@@ -189,10 +189,10 @@ fn matches(profile: &Profile, interface: &Identity) -> Fact<bool> {
 
 /// The UUID of the profile that NetworkManager has put on the interface.
 fn active_profile(node: &Node, interface: &Identity) -> Fact<Option<String>> {
-    let state = interface.index.and_then(|index| node.settings(&format!("/run/NetworkManager/devices/{index}")));
+    let state = interface.index.and_then(|index| node.text_or_empty(&format!("/run/NetworkManager/devices/{index}")));
     state
         .map(|state| Keyfile::parse("", state).value("device", "connection-uuid").map(str::to_owned))
-        .or_if_omitted(None)
+        .assume_if_absent(None)
 }
 
 fn agreed<'a, T: Copy + PartialEq + 'a>(mut statements: impl Iterator<Item = &'a Stated<T>>) -> Fact<Option<T>> {

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use std::vec::IntoIter;
 
 use super::partitions::Partitions;
-use super::reading::{File, MOST_ITEMS, Mistake, User};
+use super::reading::{File, MAX_ITEMS, Mistake, User};
 use crate::fact::Fact;
 use tokens::Token;
 
@@ -57,7 +57,7 @@ impl Policy {
             return Fact::known(Self::default());
         }
         let is_item = |(_, token): &&(usize, Token)| matches!(token, Token::Start(_) | Token::Protocol(..));
-        if tokens.iter().filter(is_item).count() > MOST_ITEMS {
+        if tokens.iter().filter(is_item).count() > MAX_ITEMS {
             return file.too_many("blocks and rules");
         }
         let parser = Parser {

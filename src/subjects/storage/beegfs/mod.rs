@@ -14,7 +14,7 @@ use crate::subjects::traffic::{Flow, Stack, Traffic, Via};
 const FOLDER: &str = "/proc/fs/beegfs";
 
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct Found {
+pub struct BeegfsFacts {
     pub beegfs_mount: List<BeegfsMount>,
 }
 
@@ -55,7 +55,7 @@ impl Server {
         let is_over_rdma_port = |name: &String| {
             let is_under = |names: &Vec<String>| names.contains(name);
             let by_port = context.ports.any(|port| port.is_on_fabric.clone().and(port.interfaces.map(is_under)));
-            context.network.is_infiniband(name).or(by_port.or_if_omitted(false))
+            context.network.is_infiniband(name).or(by_port.assume_if_absent(false))
         };
         let is_on_fabric = |peer: IpAddr| {
             let names = context.network.interfaces_towards(peer);
@@ -70,7 +70,7 @@ impl Server {
     }
 }
 
-impl Found {
+impl BeegfsFacts {
     pub fn collect(context: &Context, traffic: &mut Traffic) -> Self {
         let mut mounts = List::default();
         for name in mounts.needs(&context.node.names(FOLDER)).into_iter().flatten() {
@@ -85,7 +85,7 @@ impl Found {
 impl BeegfsMount {
     fn read(context: &Context, name: &str, traffic: &mut Traffic) -> Self {
         let path = format!("{FOLDER}/{name}/config");
-        let config = context.node.document(&path);
+        let config = context.node.required_text(&path);
         // Only the lines that are asked for leave this function.
         let setting = |key: &str| {
             config.and_then(|config| {
@@ -152,7 +152,7 @@ impl BeegfsMount {
 
 /// `alias [ID: 1]`, then `Connections: TCP: 1 (192.0.2.1:8003 [fallback route]); RDMA: 2 (...);` or `<none>`.
 fn servers(node: &Node, path: &str) -> Fact<Vec<Server>> {
-    node.document(path).and_then(|text| {
+    node.required_text(path).and_then(|text| {
         let (mut servers, mut name) = (Vec::new(), "");
         for (number, line) in (1..).zip(text.lines().map(str::trim)) {
             name = line.split_once(" [ID: ").map_or(name, |(alias, _)| alias);

@@ -21,7 +21,7 @@ const GLUSTERD_PORT: u16 = 24007;
 const FSTAB: &str = "/etc/fstab";
 
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct Found {
+pub struct GlusterFacts {
     pub gluster: Gluster,
     pub gluster_volume: List<Volume>,
 }
@@ -52,11 +52,11 @@ pub struct Volume {
     pub is_mounted_over_rdma: Fact<bool>,
 }
 
-impl Found {
+impl GlusterFacts {
     pub fn collect(context: &Context, mounts: &Fact<Vec<Mount>>, pasted: &[Described], traffic: &mut Traffic) -> Self {
         let node = context.node;
         let mut volumes = served(node).map(Volume::described);
-        let saved = node.settings(FSTAB).and_then(|text| mounts::parse(FSTAB, text));
+        let saved = node.text_or_empty(FSTAB).and_then(|text| mounts::parse(FSTAB, text));
         let lacks_fuse = context.modules.is_loaded("fuse").holds(false);
         let mut places = (0..).zip(&volumes.items).map(|(at, volume)| (volume.name.clone(), at)).collect();
         let mut seen = HashSet::new();
@@ -94,9 +94,9 @@ impl Found {
 
 fn served(node: &Node) -> List<Described> {
     let mut found = List::default();
-    for name in found.needs(&node.names(VOLUMES).or_if_omitted(Vec::new())).into_iter().flatten() {
+    for name in found.needs(&node.names(VOLUMES).assume_if_absent(Vec::new())).into_iter().flatten() {
         let path = format!("{VOLUMES}/{name}/info");
-        let described = node.bytes(&path).and_then(|bytes| {
+        let described = node.required_bytes(&path).and_then(|bytes| {
             Described::from_info_file(name, &path, &String::from_utf8_lossy(bytes))
                 .map_or_else(|| garbled(&path, "no transport-type"), Fact::known)
         });

@@ -15,7 +15,7 @@ const TCP_PORT: u16 = 2049;
 const EXPORTS: &str = "/var/lib/nfs/etab";
 
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct Found {
+pub struct NfsFacts {
     pub nfs_mount: List<NfsMount>,
     pub nfs_server: NfsServer,
 }
@@ -50,7 +50,7 @@ pub struct NfsServer {
     pub has_fabric: Fact<bool>,
 }
 
-impl Found {
+impl NfsFacts {
     pub fn collect(
         context: &Context,
         mounts: &Fact<Vec<Mount>>,
@@ -96,12 +96,12 @@ impl NfsMount {
 
 impl NfsServer {
     fn read(context: &Context) -> Self {
-        let is_loaded = context.modules.is_loaded("nfsd").or_if_omitted(false).uncited();
+        let is_loaded = context.modules.is_loaded("nfsd").assume_if_absent(false).uncited();
         let listeners = is_loaded.and_then(|&is_loaded| {
             if !is_loaded {
                 return Fact::known(Vec::new());
             }
-            context.node.settings(LISTENERS).and_then(|text| {
+            context.node.text_or_empty(LISTENERS).and_then(|text| {
                 let is_listener =
                     |line: &str| line.split_once(' ').is_some_and(|(_, port)| port.parse::<u16>().is_ok());
                 if !text.lines().all(is_listener) {
@@ -118,7 +118,7 @@ impl NfsServer {
             listens_for_rdma: listeners.map(|lines| lines.iter().any(|line| line.starts_with("rdma"))),
             has_exports: match is_running.get() {
                 Some(false) => Fact::known(false),
-                _ => context.node.settings(EXPORTS).map(|table| !table.trim().is_empty()),
+                _ => context.node.text_or_empty(EXPORTS).map(|table| !table.trim().is_empty()),
             },
             has_fabric: context.has_active_infiniband_port(),
             is_running,

@@ -17,7 +17,7 @@ const SUBSYSTEMS: &str = "/sys/class/nvme-subsystem";
 const MODULE: &str = "nvme_rdma";
 
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct Found {
+pub struct NvmeFacts {
     pub nvme_controller: List<Controller>,
     pub nvme_subsystem: List<Subsystem>,
 }
@@ -63,7 +63,7 @@ fn on_fabrics(node: &Node, modules: &Modules) -> List<(String, bool)> {
     let mut found = List::default();
     for name in found.needs(&node.names(CONTROLLERS)).into_iter().flatten() {
         if let Some(transport @ ("rdma" | "tcp")) =
-            found.needs(&node.text(&path(name, "transport"))).map(String::as_str)
+            found.needs(&node.required_line(&path(name, "transport"))).map(String::as_str)
         {
             found.items.push((name.clone(), transport == "rdma"));
         }
@@ -79,7 +79,7 @@ pub fn sampled_paths(node: &Node, modules: &Modules) -> Vec<String> {
     controllers.iter().filter(|(_, is_rdma)| *is_rdma).map(|(name, _)| path(name, "state")).collect()
 }
 
-impl Found {
+impl NvmeFacts {
     pub fn collect(context: &Context, connections: &Connections, traffic: &mut Traffic) -> Self {
         let node = context.node;
         let all = on_fabrics(node, context.modules);
@@ -99,7 +99,7 @@ impl Found {
             if is_rdma {
                 controllers.items.push(Controller {
                     address: address.map(ToString::to_string),
-                    state: node.text(&path(&name, "state")),
+                    state: node.required_line(&path(&name, "state")),
                     stays_down: context.never_was(&path(&name, "state"), "live"),
                     is_discovery: is_discovery(node, &name),
                     io_queues: node.number::<u32>(&path(&name, "queue_count")).map(|all| all.saturating_sub(1)),
@@ -114,8 +114,8 @@ impl Found {
 
 /// `cntrltype` came with Linux 5.18, and unique discovery names with it.
 fn is_discovery(node: &Node, name: &str) -> Fact<bool> {
-    let by_name = || node.text(&path(name, "subsysnqn")).map(|nqn| nqn.ends_with(".discovery"));
-    node.text(&path(name, "cntrltype")).is("discovery".into()).or_else(by_name).uncited()
+    let by_name = || node.required_line(&path(name, "subsysnqn")).map(|nqn| nqn.ends_with(".discovery"));
+    node.required_line(&path(name, "cntrltype")).is("discovery".into()).or_else(by_name).uncited()
 }
 
 fn subsystems(node: &Node, controllers: &List<Controller>) -> List<Subsystem> {
@@ -132,7 +132,7 @@ fn subsystems(node: &Node, controllers: &List<Controller>) -> List<Subsystem> {
             found.items.push(Subsystem {
                 name: name.clone(),
                 controllers: own.iter().map(|controller| controller.name.clone()).collect(),
-                io_policy: node.text(&format!("{SUBSYSTEMS}/{name}/iopolicy")),
+                io_policy: node.required_line(&format!("{SUBSYSTEMS}/{name}/iopolicy")),
                 has_spare_paths: has_spare_paths.or(controllers.includes(false)),
             });
         }
@@ -153,13 +153,14 @@ fn has_spare_paths(node: &Node, controllers: &[&Controller]) -> Fact<bool> {
 
 /// The number of each namespace that the controller is a good path to, with the controller's NUMA node.
 fn optimized_paths(node: &Node, Controller { name, state, .. }: &Controller) -> Fact<Vec<(String, i32)>> {
-    let numa_node = node.number::<i32>(&path(name, "numa_node")).or_if_omitted(-1).uncited();
+    let numa_node = node.number::<i32>(&path(name, "numa_node")).assume_if_absent(-1).uncited();
     let entries =
         state.and_then(|state| if state == "live" { node.names(&path(name, "")) } else { Fact::known(Vec::new()) });
     let namespaces = entries.and_then(|entries| {
         // Under the kernel's own multipath, a path is named as in nvme0c1n2.
         Fact::every(entries.iter().filter(|entry| entry.starts_with("nvme") && entry.contains('c')).map(|entry| {
-            let state = node.text(&path(name, &format!("{entry}/ana_state"))).or_if_omitted("optimized".into());
+            let state =
+                node.required_line(&path(name, &format!("{entry}/ana_state"))).assume_if_absent("optimized".into());
             state.uncited().map(|state| entry.rsplit('n').next().filter(|_| state == "optimized").map(str::to_owned))
         }))
     });

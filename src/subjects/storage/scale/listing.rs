@@ -2,11 +2,11 @@
 
 use crate::fact::{Cause, Evidence, Fact, Gap};
 
-const MOST_BYTES: usize = 8 << 20;
-const MOST_SETTINGS: usize = 16_384;
-const MOST_VALUE_BYTES: usize = 4096;
+const MAX_BYTES: usize = 8 << 20;
+const MAX_SETTINGS: usize = 16_384;
+const MAX_VALUE_BYTES: usize = 4096;
 /// Each setting keeps its own copy of its section's names.
-const MOST_SCOPE_NAMES: usize = 200_000;
+const MAX_SCOPE_NAMES: usize = 200_000;
 
 #[derive(Clone, Debug)]
 pub struct Setting {
@@ -31,7 +31,7 @@ impl Listing {
         let text = text.trim_start_matches('\u{feff}');
         let is_binary = text.contains(|c: char| c.is_control() && !c.is_whitespace());
         let parsed = match text.lines().map(str::trim).find(|line| line.contains(":HEADER:")) {
-            _ if text.len() > MOST_BYTES => Err("is larger than 8 MiB".to_owned()),
+            _ if text.len() > MAX_BYTES => Err("is larger than 8 MiB".to_owned()),
             _ if is_binary => Err("is not text".to_owned()),
             Some(header) => rows(origin, header, text),
             None => lines(origin, text),
@@ -73,11 +73,10 @@ impl Kept {
         }
         self.scope_bytes += scope.len();
         self.scope_names += scope.split([',', ' ']).count();
-        if value.len() > MOST_VALUE_BYTES {
+        if value.len() > MAX_VALUE_BYTES {
             return Err(format!("has a value of more than 4 KiB in line {number}"));
         }
-        if self.settings.len() == MOST_SETTINGS || self.scope_names > MOST_SCOPE_NAMES || self.scope_bytes > MOST_BYTES
-        {
+        if self.settings.len() == MAX_SETTINGS || self.scope_names > MAX_SCOPE_NAMES || self.scope_bytes > MAX_BYTES {
             return Err("has more than 16,384 settings about RDMA, or gives them to more than 200,000 names".into());
         }
         self.settings.push(setting(origin, number, key, value, scope));

@@ -20,7 +20,7 @@ use settings::Settings;
 const READ_AT_START: [&str; 3] = ["verbsRdma", "verbsPorts", "verbsRdmaCm"];
 
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct Found {
+pub struct ScaleFacts {
     pub scale: Scale,
     pub scale_port: List<ScalePort>,
     #[serde(skip)]
@@ -61,7 +61,7 @@ fn ask<T>(settings: &Fact<Option<Settings>>, question: impl FnOnce(&Settings) ->
         .and_then(|found| found.as_ref().map_or_else(|| Fact::undecided("Storage Scale is not on this node"), question))
 }
 
-impl Found {
+impl ScaleFacts {
     pub fn collect(context: &Context) -> Self {
         let settings = &Settings::read(context);
         let is_present = settings.map(Option::is_some);
@@ -130,7 +130,7 @@ fn node_level(settings: &Settings) -> Fact<u8> {
 }
 
 fn is_usable(port: &ScalePort, uses_cm: &Fact<bool>) -> Fact<bool> {
-    let suits_roce = uses_cm.clone().and(port.has_address.clone().or_if_omitted(true));
+    let suits_roce = uses_cm.clone().and(port.has_address.clone().assume_if_absent(true));
     port.condition.is(Condition::Active).and((!port.is_roce.clone()).or(suits_roce))
 }
 
@@ -141,7 +141,7 @@ impl Scale {
             return flows;
         }
         let flow = |is_rdma, via| Flow { stack: Stack::Scale, is_rdma, via };
-        let is_on_rdma = self.has_usable_port.clone().and(self.has_started_rdma.clone().or_if_omitted(true));
+        let is_on_rdma = self.has_usable_port.clone().and(self.has_started_rdma.clone().assume_if_absent(true));
         match flows.needs(&is_on_rdma) {
             Some(true) => {
                 for port in &ports.items {

@@ -139,7 +139,7 @@ impl ScalePort {
 }
 
 fn not_found(context: &Context, device: &str) -> Fact<Condition> {
-    context.ports.under(device).or_if_omitted(Vec::new()).uncited().and_then(|under| {
+    context.ports.under(device).assume_if_absent(Vec::new()).uncited().and_then(|under| {
         // The documented form names devices, but a release that takes interfaces cannot be ruled out.
         if let Some(link) = under.first() {
             return Fact::undecided(format!("verbsPorts names the interface {device}, not its port {}", link.name));

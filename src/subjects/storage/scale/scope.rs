@@ -23,7 +23,7 @@ pub struct Identity<'a> {
 }
 
 fn names_in(node: &Node, path: &str) -> Fact<Vec<String>> {
-    node.bytes(path).and_then(|bytes| {
+    node.required_bytes(path).and_then(|bytes| {
         let text = String::from_utf8_lossy(bytes).to_lowercase();
         let records = text.lines().map(|line| line.split(':').take(16).collect::<Vec<_>>());
         let members = records.filter(|fields| fields.get(1) == Some(&"20_member_node"));
@@ -82,7 +82,7 @@ impl<'a> Identity<'a> {
             {
                 return Fact::known(false);
             }
-            is_member.or_if_omitted(false).and_then(|&is_member| {
+            is_member.assume_if_absent(false).and_then(|&is_member| {
                 if is_member {
                     return Fact::known(false);
                 }

@@ -31,7 +31,7 @@ impl<'a> Settings<'a> {
             said if said.is_omitted() && is_loaded.holds(false) => Fact::known(None),
             said => said.map(|said| Some(said.clone())),
         };
-        let file = node.bytes(SAVED).map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+        let file = node.required_bytes(SAVED).map(|bytes| String::from_utf8_lossy(bytes).into_owned());
         let pasted = node.observe(&Observation::ScaleConfig);
         let (running, status) = (ask(Program::ScaleRunningConfig), ask(Program::ScaleVerbsStatus));
 
@@ -111,7 +111,7 @@ impl<'a> Settings<'a> {
     }
 
     fn running(&self, key: &str) -> Fact<Option<String>> {
-        self.running.clone().or_if_omitted(None).and_then(|listing| {
+        self.running.clone().assume_if_absent(None).and_then(|listing| {
             listing.as_ref().map_or(Fact::known(None), |listing| self.identity.choose(&listing.all(key)))
         })
     }

@@ -104,8 +104,9 @@ pub fn multipath_maps(node: &Node, disks: &List<Attached>) -> List<Map> {
         let is_ours = |path: &&String| ours.contains(path);
         let paths: Vec<String> = found.needs(&below).into_iter().flatten().filter(is_ours).cloned().collect();
         // LVM and encryption sit on disks too.
-        let is_multipath = || node.settings(&format!("{FOLDER}/{name}/dm/uuid")).map(|id| id.starts_with("mpath-"));
-        if !paths.is_empty() && found.needs(&is_multipath().or_if_omitted(paths.len() > 1)) == Some(&true) {
+        let is_multipath =
+            || node.text_or_empty(&format!("{FOLDER}/{name}/dm/uuid")).map(|id| id.starts_with("mpath-"));
+        if !paths.is_empty() && found.needs(&is_multipath().assume_if_absent(paths.len() > 1)) == Some(&true) {
             found.items.push(Map { name: name.clone(), paths });
         }
     }

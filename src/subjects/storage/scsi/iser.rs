@@ -93,9 +93,9 @@ pub(super) fn sessions(
             let link = way.link.clone().uncited();
             found.items.push(IserSession {
                 name: name.clone(),
-                target: node.text(&path(name, "targetname")),
+                target: node.required_line(&path(name, "targetname")),
                 address: address.map(IpAddr::to_string),
-                state: node.text(&path(name, "state")),
+                state: node.required_line(&path(name, "state")),
                 stays_down: context.never_was(&path(name, "state"), "LOGGED_IN"),
                 sessions_to_target: Fact::known(1),
                 disks: own.iter().map(|disk| disk.name.clone()).collect(),

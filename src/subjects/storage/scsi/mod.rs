@@ -26,7 +26,7 @@ use srp_host::SrpHost;
 const HOSTS: &str = "/sys/class/scsi_host";
 
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct Found {
+pub struct ScsiFacts {
     pub iser_session: List<IserSession>,
     pub srp: Srp,
     pub srp_host: List<SrpHost>,
@@ -45,7 +45,7 @@ impl Hosts {
     fn read(node: &Node, modules: &Modules) -> Self {
         let mut all = List::default();
         for host in all.needs(&node.names(HOSTS)).into_iter().flatten() {
-            let driver = all.needs(&node.text(&format!("{HOSTS}/{host}/proc_name"))).cloned();
+            let driver = all.needs(&node.required_line(&format!("{HOSTS}/{host}/proc_name"))).cloned();
             all.items.extend(driver.map(|driver| (host.clone(), driver)));
         }
         let of = |wanted: &str, module: &str| {
@@ -75,7 +75,7 @@ pub fn sampled_paths(node: &Node, modules: &Modules) -> Vec<String> {
     disks.iter().map(Attached::timeouts_path).chain(iser::state_paths(node)).collect()
 }
 
-impl Found {
+impl ScsiFacts {
     pub fn collect(context: &Context, connections: &Connections, traffic: &mut Traffic) -> Self {
         let hosts = Hosts::read(context.node, context.modules);
         let attached = hosts.disks(context.node);

@@ -38,7 +38,7 @@ impl Srp {
         let node = context.node;
         let in_use = hosts.any(|_| Fact::known(true));
         // A host that gave up is gone from sysfs, but not from the log.
-        let may_have_logged = in_use.clone().or(context.modules.is_loaded(MODULE).or_if_omitted(false)).uncited();
+        let may_have_logged = in_use.clone().or(context.modules.is_loaded(MODULE).assume_if_absent(false)).uncited();
         let from_log = |texts: &[&str]| match may_have_logged.get() {
             Some(false) => Fact::undecided("ib_srp is not loaded"),
             _ => node.log_lines(texts),
@@ -78,7 +78,7 @@ fn timeout_mistake(context: &Context) -> Fact<String> {
                 None => return Fact::undecided(format!("{name}={value} is no timeout")),
             };
             if let Some(mistake) = refusal(values) {
-                let exists = modules.has_parameter(context.node, MODULE, name).or_if_omitted(true);
+                let exists = modules.has_parameter(context.node, MODULE, name).assume_if_absent(true);
                 return exists
                     .map(|&exists| if exists { format!("after {name}={value}, {mistake}") } else { String::new() })
                     .citing([evidence.clone()]);

@@ -23,9 +23,9 @@ const OPTIONS: [&str; 9] = [
     "max_sect", "max_cmd_per_lun", "queue_size", "cmd_sg_entries", "sg_tablesize", "allow_ext_sg", "ch_count",
     "comp_vector", "tl_retry_count",
 ];
-const MOST_RULES: usize = 4096;
-const MOST_LINE_BYTES: usize = 254;
-const MOST_OPTION_BYTES: usize = 127;
+const MAX_RULES: usize = 4096;
+const MAX_LINE_BYTES: usize = 254;
+const MAX_OPTION_BYTES: usize = 127;
 
 pub type Options = Vec<(String, u64)>;
 
@@ -73,13 +73,13 @@ impl Conf {
         let node = context.node;
         let is_enabled = node.link_name(ENABLED).map(Option::is_some).or_on_any_gap(|| Fact::known(false));
         let in_use = hosts.any(|_| Fact::known(true));
-        let is_loaded = context.modules.is_loaded(MODULE).or_if_omitted(false).uncited();
+        let is_loaded = context.modules.is_loaded(MODULE).assume_if_absent(false).uncited();
         let may_matter = Fact::any([is_enabled.clone(), in_use.clone(), is_loaded]).uncited();
         if !may_matter.holds(true) {
             return Self { lines: may_matter.map(|_| Vec::new()), is_wanted: may_matter };
         }
         let file = daemon_arguments(node, "srp_daemon", |words| named_file(words).unwrap_or(PLACES[0]).to_owned());
-        let file = file.or_if_omitted(None);
+        let file = file.assume_if_absent(None);
         let lines = file.and_then(|file| match file {
             Some(path) => read_file(node, path),
             // With the daemon stopped, a file in one of the old places is evidently the one.
@@ -160,18 +160,18 @@ fn read_file(node: &Node, path: &str) -> Fact<Vec<Line>> {
     if !path.starts_with('/') {
         return Fact::undecided(format!("srp_daemon was given the relative path {path}"));
     }
-    node.named_settings(path).and_then(|text| {
+    node.optional_text(path).and_then(|text| {
         let text = text.as_deref().unwrap_or_default();
         let lines = (1..).zip(text.split_inclusive('\n'));
-        let is_comment = |line: &str| line.starts_with('#') && line.len() <= MOST_LINE_BYTES;
+        let is_comment = |line: &str| line.starts_with('#') && line.len() <= MAX_LINE_BYTES;
         let hides_rules = |line: &str| line.split('\r').skip(1).any(|meant| meant.starts_with(['a', 'A', 'd', 'D']));
         let is_skipped = |line: &str| line == "\n" || (is_comment(line) && !hides_rules(line));
         let line = |(number, line): (usize, &str)| Line {
             rule: (!is_comment(line)).then(|| parse(line)),
             evidence: Evidence::new(path, Some(number), excerpt(line.trim_end_matches('\n'), 400)),
         };
-        let rules: Vec<Line> = lines.filter(|(_, line)| !is_skipped(line)).take(MOST_RULES + 1).map(line).collect();
-        if rules.len() > MOST_RULES {
+        let rules: Vec<Line> = lines.filter(|(_, line)| !is_skipped(line)).take(MAX_RULES + 1).map(line).collect();
+        if rules.len() > MAX_RULES {
             return Fact::unknown(Gap::new(Cause::Garbled, format!("{path} has more than 4,096 rules")));
         }
         Fact::known(rules)
@@ -181,7 +181,7 @@ fn read_file(node: &Node, path: &str) -> Fact<Vec<Line>> {
 fn parse(line: &str) -> Result<Rule, String> {
     let refuse = |why: &str| Err(why.to_owned());
     let allows = match line.chars().next() {
-        _ if line.len() > MOST_LINE_BYTES => return refuse("it is longer than 254 bytes, so it is read as two lines"),
+        _ if line.len() > MAX_LINE_BYTES => return refuse("it is longer than 254 bytes, so it is read as two lines"),
         _ if line.contains('\r') => return refuse("it ends in a carriage return"),
         Some('a' | 'A') => true,
         Some('d' | 'D') => false,
@@ -213,7 +213,7 @@ fn parse(line: &str) -> Result<Rule, String> {
             return Err(format!("`{key}` is no key that the daemon knows"));
         }
     }
-    if option_bytes > MOST_OPTION_BYTES { refuse("its options take more than 127 bytes") } else { Ok(rule) }
+    if option_bytes > MAX_OPTION_BYTES { refuse("its options take more than 127 bytes") } else { Ok(rule) }
 }
 
 #[cfg(test)]

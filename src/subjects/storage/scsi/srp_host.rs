@@ -84,8 +84,8 @@ impl SrpHost {
         });
         let of_remote = |file: &str| {
             remote.and_then(|folder| match folder {
-                Some(folder) => node.text(&format!("{folder}/{file}")),
-                None => node.text(&format!("{REMOTE_PORTS}/{prefix}1/{file}")),
+                Some(folder) => node.required_line(&format!("{folder}/{file}")),
+                None => node.required_line(&format!("{REMOTE_PORTS}/{prefix}1/{file}")),
             })
         };
         let state = of_remote("state");
@@ -105,9 +105,9 @@ impl SrpHost {
         Self {
             name: name.to_owned(),
             port: node
-                .text(&file("local_ib_device"))
+                .required_line(&file("local_ib_device"))
                 .zip(&node.number::<u8>(&file("local_ib_port")), |device, number| format!("{device}/{number}")),
-            has_state: state.map(|_| true).or_if_omitted(false).uncited(),
+            has_state: state.map(|_| true).assume_if_absent(false).uncited(),
             remote_port: remote.get().cloned().flatten().unwrap_or_default(),
             fails_fast: !of_remote("fast_io_fail_tmo").is("off".into()),
             has_other_paths: maps.includes(maps.items.iter().any(shares)).or(disks.includes(false)),
@@ -120,7 +120,7 @@ impl SrpHost {
                     node.parse(&file(name), |text| text.parse().ok().or(text.parse::<bool>().ok().map(u64::from)))
                 })
             }),
-            target: node.text(&file("id_ext")),
+            target: node.required_line(&file("id_ext")),
             configured_options: options
                 .map(|options| options.iter().map(|(key, value)| format!("{key}={value}")).collect()),
             commands_per_disk: node.number(&file("cmd_per_lun")),
@@ -133,7 +133,7 @@ impl SrpHost {
 }
 
 fn page_kib(context: &Context) -> Fact<u64> {
-    context.host.kernel.clone().uncited().or_if_omitted(String::new()).and_then(|release| {
+    context.host.kernel.clone().uncited().assume_if_absent(String::new()).and_then(|release| {
         if ["ppc", "aarch64", "arm64", "64k"].iter().any(|hint| release.contains(hint)) {
             Fact::undecided("the page size of this architecture varies")
         } else {

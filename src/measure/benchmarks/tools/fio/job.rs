@@ -3,7 +3,7 @@
 use crate::fact::Evidence;
 use crate::measure::benchmarks::pasted::Pasted;
 use crate::measure::benchmarks::run::Run;
-use crate::measure::benchmarks::tools::Found;
+use crate::measure::benchmarks::tools::ToolOutput;
 
 /// `mixed` is what `--unified_rw_reporting` makes of the other two.
 pub const OPERATIONS: [&str; 3] = ["read", "write", "mixed"];
@@ -45,7 +45,7 @@ pub fn requests_in_flight(jobs: &[Job]) -> Option<f64> {
 }
 
 /// Whether the jobs' figures can be used. If not, a note says why.
-pub fn all_succeeded(text: &Pasted, jobs: &[Job], found: &mut Found) -> bool {
+pub fn all_succeeded(text: &Pasted, jobs: &[Job], found: &mut ToolOutput) -> bool {
     let failed = jobs.iter().find(|job| job.has_failed);
     if let Some(job) = failed {
         found.note(text, job.offset, "left out a fio run in which a job ended with an error");

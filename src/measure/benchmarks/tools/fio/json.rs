@@ -6,11 +6,11 @@ use super::job::{self, ALL_CLIENTS, Job, OPERATIONS, Transfer};
 use crate::error::Result;
 use crate::measure::benchmarks::pasted::{Pasted, number};
 use crate::measure::benchmarks::run::{KIB, Run, Shown, Tool};
-use crate::measure::benchmarks::tools::{Found, unclear};
+use crate::measure::benchmarks::tools::{ToolOutput, unclear};
 
 const MARK: &str = "\"fio version\"";
 
-pub fn read(text: &Pasted, found: &mut Found) -> Result<()> {
+pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
     let mut count = 0;
     for (span, document) in text.json_objects()?.filter(|(_, document)| document["fio version"].is_string()) {
         count += 1;

@@ -6,12 +6,12 @@ mod normal;
 mod table;
 mod terse;
 
-use super::Found;
+use super::ToolOutput;
 use crate::error::Result;
 use crate::measure::benchmarks::pasted::Pasted;
 use crate::measure::benchmarks::run::Shown;
 
-pub fn read(text: &Pasted, found: &mut Found) -> Result<()> {
+pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
     let has = |words: &[&str]| words.iter().any(|word| text.joined.contains(word));
     if has(&["\"fio version\""]) {
         json::read(text, found)?;

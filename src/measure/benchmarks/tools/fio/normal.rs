@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use regex_lite::Captures;
+use regex::Captures;
 
 use super::direct_on_command_line;
 use super::job::{self, ALL_CLIENTS, Job, OPERATIONS, Transfer};
 use crate::error::Result;
 use crate::measure::benchmarks::pasted::{Pasted, group, named, number, pattern, start};
 use crate::measure::benchmarks::run::{KIB, Run, Tool};
-use crate::measure::benchmarks::tools::{Found, unclear};
+use crate::measure::benchmarks::tools::{ToolOutput, unclear};
 
 const PARTS: &str = concat!(
     r"Starting (?<started>\d+) (?:process|thread)",
@@ -47,7 +47,7 @@ struct Totals {
     transfers: Vec<Transfer>,
 }
 
-pub fn read(text: &Pasted, found: &mut Found) -> Result<()> {
+pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
     let mut report = Report::default();
     for part in pattern(PARTS).captures_iter(&text.joined) {
         if report.ends_before(&part) {
@@ -119,7 +119,7 @@ impl<'t> Report<'t> {
         &mut self.blocks[at]
     }
 
-    fn finish(self, text: &Pasted, found: &mut Found) -> Result<()> {
+    fn finish(self, text: &Pasted, found: &mut ToolOutput) -> Result<()> {
         let shown: f64 = self.blocks.iter().map(|block| block.count).sum();
         let (mut groups, mut unheaded) = (BTreeMap::<u64, Vec<Job>>::new(), Vec::new());
         for Block { group, job, .. } in self.blocks {
@@ -151,7 +151,7 @@ fn new_run(text: &Pasted, offset: usize) -> Run {
     Run { is_direct: direct_on_command_line(text, offset), ..Run::new(Tool::Fio, "fio", text.evidence(offset, "fio")) }
 }
 
-fn add_totals(text: &Pasted, totals: Totals, jobs: &[Job], found: &mut Found) -> Result<()> {
+fn add_totals(text: &Pasted, totals: Totals, jobs: &[Job], found: &mut ToolOutput) -> Result<()> {
     if !job::all_succeeded(text, jobs, found) {
         return Ok(());
     }
@@ -165,7 +165,7 @@ fn add_totals(text: &Pasted, totals: Totals, jobs: &[Job], found: &mut Found) ->
 }
 
 /// For a group whose totals are not shown.
-fn add_sum(text: &Pasted, jobs: &[Job], is_cut: bool, found: &mut Found) -> Result<()> {
+fn add_sum(text: &Pasted, jobs: &[Job], is_cut: bool, found: &mut ToolOutput) -> Result<()> {
     if !job::all_succeeded(text, jobs, found) {
         return Ok(());
     }

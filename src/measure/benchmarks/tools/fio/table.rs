@@ -6,9 +6,9 @@ use super::job::block_bytes;
 use crate::error::Result;
 use crate::measure::benchmarks::pasted::{Pasted, group, number, pattern};
 use crate::measure::benchmarks::run::{KIB, Run, Tool};
-use crate::measure::benchmarks::tools::Found;
+use crate::measure::benchmarks::tools::ToolOutput;
 
-pub fn read(text: &Pasted, found: &mut Found) -> Result<()> {
+pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
     let row = pattern(r"^(?:(buffer|direct|block);)?([\w-]+);(\d+\.\d+\.\d+\.\d+);(\d+);(\d+);\d+$");
     let (mut runs, mut places) = (Vec::new(), HashMap::new());
     for (offset, line) in text.lines_from(0) {

@@ -3,14 +3,14 @@
 //! But a row gives its mean bandwidth as a share of its group's, so it tells what the rows of its run add up to.
 //! A job of under half a second has no share, and nothing else in its row tells which run it is of.
 
-use regex_lite::{Captures, Regex};
+use regex::{Captures, Regex};
 
 use super::direct_on_command_line;
 use super::job::{self, ALL_CLIENTS, Job, Transfer};
 use crate::error::Result;
 use crate::measure::benchmarks::pasted::{Pasted, group, number, pattern};
 use crate::measure::benchmarks::run::{KIB, Run, Tool};
-use crate::measure::benchmarks::tools::{Found, unclear};
+use crate::measure::benchmarks::tools::{ToolOutput, unclear};
 
 /// Places among the fields of one operation.
 const MEAN_LATENCY: usize = 34;
@@ -41,7 +41,7 @@ struct Rows<'t> {
     is_followed_by_text: bool,
 }
 
-pub fn read(text: &Pasted, found: &mut Found) -> Result<()> {
+pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
     let heading = pattern(r"^(?:([345]);fio-[^;]*|2);([^;]*);(\d+);(\d+);\d+;\d+;");
     let mut runs: Vec<Rows> = Vec::new();
     for (offset, line) in text.lines_from(0) {
@@ -155,7 +155,7 @@ impl Rows<'_> {
         self.is_followed_by_text = rows.is_followed_by_text;
     }
 
-    fn add_run(&self, text: &Pasted, found: &mut Found) -> Result<()> {
+    fn add_run(&self, text: &Pasted, found: &mut ToolOutput) -> Result<()> {
         let Job { name, offset, .. } = &self.jobs[0];
         if self.adds_up() == Some(false) {
             found.note(text, *offset, "the shares in these terse fio rows show that rows of their run are missing");

@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use regex_lite::Captures;
+use regex::Captures;
 
 use crate::measure::benchmarks::pasted::{Pasted, group, named, number, start};
 

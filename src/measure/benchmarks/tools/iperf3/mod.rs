@@ -4,11 +4,11 @@ mod clients;
 mod json;
 mod text;
 
-use super::Found;
+use super::ToolOutput;
 use crate::error::Result;
 use crate::measure::benchmarks::pasted::Pasted;
 
-pub fn read(text: &Pasted, found: &mut Found) -> Result<()> {
+pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
     if text.joined.contains("\"test_start\"") || text.joined.contains("\"intervals\"") {
         json::read(text, found)?;
     }
@@ -81,7 +81,7 @@ impl Direction {
     }
 
     /// The rate, with a note unless it is the receiver's own.
-    fn rate(&self, text: &Pasted, offset: usize, found: &mut Found) -> Option<f64> {
+    fn rate(&self, text: &Pasted, offset: usize, found: &mut ToolOutput) -> Option<f64> {
         let (rate, note) = match self.outcome() {
             Outcome::Received(rate) => return Some(rate),
             Outcome::Sent(rate) => (

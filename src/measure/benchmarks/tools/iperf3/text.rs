@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, HashSet};
 use std::net::IpAddr;
 
-use regex_lite::Captures;
+use regex::Captures;
 
 use super::clients::Clients;
 use super::{Direction, says_peer_ended};
 use crate::error::Result;
 use crate::measure::benchmarks::pasted::{Pasted, group, named, number, pattern, start};
 use crate::measure::benchmarks::run::{KIB, Run, Tool};
-use crate::measure::benchmarks::tools::{Found, unclear};
+use crate::measure::benchmarks::tools::{ToolOutput, unclear};
 
 const PARTS: &str = concat!(
     r"(?:(?<title>[\w.-]+): )?(?:(?<opening>Connecting to host(?: (?<host>\S+), port (?<port>\d+))?|Accepted connection from)",
@@ -46,7 +46,7 @@ struct Test<'t> {
 
 struct Reader<'t, 'f> {
     text: &'t Pasted,
-    found: &'f mut Found,
+    found: &'f mut ToolOutput,
     /// iperf3 says so on standard error, which may land anywhere in the file.
     has_lost_a_peer: bool,
     test: Test<'t>,
@@ -54,7 +54,7 @@ struct Reader<'t, 'f> {
     previous: Test<'t>,
 }
 
-pub fn read(text: &Pasted, found: &mut Found) -> Result<()> {
+pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
     let has_lost_a_peer = says_peer_ended(&text.joined);
     let mut reader = Reader { text, found, has_lost_a_peer, test: Test::default(), previous: Test::default() };
     let (mut titles, mut last_end) = (HashSet::new(), 0);
@@ -132,7 +132,7 @@ impl Test<'_> {
         self.rows.values().flat_map(BTreeMap::values).map(|rows| rows[0].offset).min()
     }
 
-    fn add_run(self, text: &Pasted, has_lost_a_peer: bool, found: &mut Found) -> Result<()> {
+    fn add_run(self, text: &Pasted, has_lost_a_peer: bool, found: &mut ToolOutput) -> Result<()> {
         let Some(first) = self.first_offset() else { return Ok(()) };
         if let Some(offset) = self.joined_at {
             let note = "iperf3 tests with titles, to different ports of one host, are added up as having run at once; if they ran in turn, give them in separate files";

@@ -3,7 +3,7 @@
 mod commands;
 mod statistics;
 
-use super::{Found, unclear};
+use super::{ToolOutput, unclear};
 use crate::error::Result;
 use crate::measure::benchmarks::pasted::{Pasted, group, named, pattern, start};
 use crate::measure::benchmarks::run::{LstTest, Run, Tool};
@@ -30,7 +30,7 @@ struct Session<'t> {
     first_rates: Option<usize>,
 }
 
-pub fn read(text: &Pasted, found: &mut Found) -> Result<()> {
+pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
     if !text.joined.contains("[LNet ") && !text.joined.contains("add_test") {
         return Ok(());
     }
@@ -62,7 +62,7 @@ pub fn read(text: &Pasted, found: &mut Found) -> Result<()> {
 }
 
 impl Session<'_> {
-    fn end_statistics(&mut self, text: &Pasted, found: &mut Found) {
+    fn end_statistics(&mut self, text: &Pasted, found: &mut ToolOutput) {
         let statistics = std::mem::take(&mut self.statistics);
         if !statistics.is_empty() {
             let tests = self.commands.take_running();
@@ -72,7 +72,7 @@ impl Session<'_> {
         }
     }
 
-    fn end(mut self, text: &Pasted, found: &mut Found) -> Result<()> {
+    fn end(mut self, text: &Pasted, found: &mut ToolOutput) -> Result<()> {
         let unused: Vec<LstTest> = self.commands.into_unused();
         if let Some(first) = unused.first() {
             if self.runs.first().is_some_and(|run| run.lst_tests.is_empty()) {

@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use regex_lite::Captures;
+use regex::Captures;
 
 use super::MAX_NAME_CHARS;
 use crate::error::Result;
 use crate::fact::Evidence;
 use crate::measure::benchmarks::pasted::{Pasted, named, number, start};
 use crate::measure::benchmarks::run::{MIB, Run, Tool, grouped};
-use crate::measure::benchmarks::tools::{Found, unclear};
+use crate::measure::benchmarks::tools::{ToolOutput, unclear};
 use crate::text::excerpt;
 
 /// A node or an interval with less of the busiest one's traffic than this is idle.
@@ -128,7 +128,7 @@ impl Statistics {
         Ok(sample)
     }
 
-    pub fn runs(&self, text: &Pasted, found: &mut Found) -> Vec<Run> {
+    pub fn runs(&self, text: &Pasted, found: &mut ToolOutput) -> Vec<Run> {
         if let Some(offset) = self.first_decimal_unit {
             let note =
                 "MB/s is read as 10^6 bytes, as lst means it from Lustre 2.9 on; before that it meant MiB/s, 4.9% more";
@@ -185,7 +185,7 @@ fn extremes<'a>(intervals: impl Iterator<Item = &'a Interval>) -> (f64, f64) {
     rates.fold((f64::INFINITY, 0.0), |(least, most), rate| (least.min(rate), most.max(rate)))
 }
 
-fn run(text: &Pasted, intervals: &[Interval], found: &mut Found) -> Run {
+fn run(text: &Pasted, intervals: &[Interval], found: &mut ToolOutput) -> Run {
     let (least, most) = extremes(intervals.iter());
     if most > UNEVEN_RATIO * least {
         let note = format!(

@@ -12,7 +12,7 @@ pub struct Tables(&'static str);
 impl Tables {
     pub fn find(node: &Node) -> Self {
         const OLD: &str = "/proc/sys/lnet";
-        Self(if node.exists(&format!("{OLD}/nis")).or_if_omitted(false).holds(false) {
+        Self(if node.exists(&format!("{OLD}/nis")).assume_if_absent(false).holds(false) {
             "/sys/kernel/debug/lnet"
         } else {
             OLD

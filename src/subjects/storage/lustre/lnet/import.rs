@@ -124,11 +124,11 @@ impl Lnet<'_> {
                 let entry = conf.entries.iter().find(|entry| entry.rule.is_some() && entry.network.starts_with(kind));
                 Fact::known(entry.is_some()).citing(entry.map(|entry| entry.cite("a rule of ip2nets")))
             });
-            found.or_if_omitted(false)
+            found.assume_if_absent(false)
         };
         LnetConf {
-            has_networks: conf.map(|conf| !conf.entries.is_empty()).or_if_omitted(false).uncited(),
-            refusal: refusal.or_if_omitted(String::new()),
+            has_networks: conf.map(|conf| !conf.entries.is_empty()).assume_if_absent(false).uncited(),
+            refusal: refusal.assume_if_absent(String::new()),
             may_be_unused: self.configured.may_start_from_options(),
             has_ip2nets: has_rule(""),
             has_o2ib_ip2nets: has_rule("o2ib"),

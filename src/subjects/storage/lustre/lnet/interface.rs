@@ -134,7 +134,7 @@ impl Lnet<'_> {
         let from_conf = self.imported(named, &self.loaded).map(|asked| self.clamped(&asked));
         let misplaced = |keep: &dyn Fn(&Misplaced) -> bool| match &named.in_conf {
             Some(entry) if is_o2ib => self.misplaced_keys(entry, keep),
-            _ => self.configured.conf.map(|_| Vec::new()).or_if_omitted(Vec::new()),
+            _ => self.configured.conf.map(|_| Vec::new()).assume_if_absent(Vec::new()),
         };
         let changes_value = |found: &Misplaced| {
             let used = from_conf.as_ref().and_then(|used| get(used, found.key.name).get().copied());
@@ -181,7 +181,7 @@ impl Lnet<'_> {
                 Some((entry, used)) => differences(&of_up, "lnet.conf", used, |key| {
                     is_o2ib && entry.number(key.block(), key.yaml_name).is_some()
                 }),
-                None => self.configured.conf.map(|_| Vec::new()).or_if_omitted(Vec::new()),
+                None => self.configured.conf.map(|_| Vec::new()).assume_if_absent(Vec::new()),
             },
             shown: shown.into_keys().collect(),
             name,

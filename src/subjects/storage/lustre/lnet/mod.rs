@@ -40,7 +40,7 @@ const USUAL_PEER_CREDITS: i64 = 32;
 const SERVER_MODULES: [&str; 5] = ["ofd", "mdt", "mgs", "osd_ldiskfs", "osd_zfs"];
 
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct Found {
+pub struct LnetFacts {
     pub lustre: Lustre,
     pub lnet_options: NetworkOptions,
     pub lnet_conf: LnetConf,
@@ -129,7 +129,7 @@ impl<'a> Lnet<'a> {
             })
         };
         let holders = |module: &str| node.number::<u32>(&format!("/sys/module/{module}/refcnt"));
-        let has_valid_mtu = running("ib_mtu").or_if_omitted(0).and_then(|mtu| match mtu {
+        let has_valid_mtu = running("ib_mtu").assume_if_absent(0).and_then(|mtu| match mtu {
             0 | 256 | 512 | 1024 | 2048 | 4096 => Fact::known(()),
             _ => Fact::undecided("with this ib_mtu the interface is never set up"),
         });
@@ -142,7 +142,7 @@ impl<'a> Lnet<'a> {
             driver_is_started: holders("ko2iblnd")
                 .or_else(|| holders("in_kernel_ko2iblnd"))
                 .map(|&count| count > 0)
-                .or_if_omitted(true)
+                .assume_if_absent(true)
                 .uncited(),
             is_predictable: has_valid_mtu.zip(&configured.conf, |_, _| ()).uncited(),
             unfound: OnceCell::new(),
@@ -161,18 +161,18 @@ impl<'a> Lnet<'a> {
         let option = |name: &str, test: fn(&str) -> bool| {
             self.context.modules.next_value("lnet", name).map(|value| value.as_deref().is_some_and(test))
         };
-        let table = self.context.node.settings(&tables.path("routes"));
+        let table = self.context.node.text_or_empty(&tables.path("routes"));
         Fact::any([
             option("routes", |routes| !matches!(routes, "" | "(null)")),
             option("forwarding", |forwarding| forwarding == "enabled"),
-            self.configured.conf.map(|conf| conf.has_routing).or_if_omitted(false),
-            table.map(|table| table.contains('@') || table.starts_with("Routing enabled")).or_if_omitted(false),
+            self.configured.conf.map(|conf| conf.has_routing).assume_if_absent(false),
+            table.map(|table| table.contains('@') || table.starts_with("Routing enabled")).assume_if_absent(false),
         ])
     }
 
     fn driver_failed_to_load(&self, is_present: &Fact<bool>) -> Fact<bool> {
         let Context { node, modules, .. } = *self.context;
-        let is_missing = is_present.clone().and(!modules.is_loaded("ko2iblnd")).or_if_omitted(false).uncited();
+        let is_missing = is_present.clone().and(!modules.is_loaded("ko2iblnd")).assume_if_absent(false).uncited();
         // Only what another rule is sure to report counts as explained.
         let lacks_program =
             |module: &Module| module.has_install_program.holds(true) && module.install_program_exists.holds(false);
@@ -191,13 +191,13 @@ impl<'a> Lnet<'a> {
     }
 }
 
-impl Found {
+impl LnetFacts {
     pub fn collect(context: &Context, traffic: &mut Traffic) -> Self {
         let modules = context.modules;
         let tables = Tables::find(context.node);
         let lnet = Lnet::read(context, &tables);
-        let is_present = modules.is_loaded("lnet").or(lnet.release.version.map(|_| true).or_if_omitted(false));
-        let lnet_is_up = lnet.is_up.clone().and(is_present.clone().or_if_omitted(false).uncited());
+        let is_present = modules.is_loaded("lnet").or(lnet.release.version.map(|_| true).assume_if_absent(false));
+        let lnet_is_up = lnet.is_up.clone().and(is_present.clone().assume_if_absent(false).uncited());
         let starvation = Starvation::read(context, &tables, &lnet_is_up);
         let interfaces = lnet.interfaces(&starvation);
         let has_o2ib_network = interfaces.any(|found| found.kind.is("o2ib".into()));
@@ -265,7 +265,7 @@ impl Found {
         let found = self
             .lnet_interface
             .any(|found| Fact::known(found.interface == interface).and(is_meant(found)))
-            .or_if_omitted(false);
+            .assume_if_absent(false);
         if found.holds(true) { found } else { found.uncited() }
     }
 

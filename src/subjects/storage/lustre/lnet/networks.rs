@@ -14,7 +14,7 @@ use crate::subjects::storage::Context;
 
 pub const CONF: &str = "/etc/lnet.conf";
 /// The kernel takes a quarter of this.
-const MOST_OPTION_BYTES: usize = 4096;
+const MAX_OPTION_BYTES: usize = 4096;
 const ENABLED_UNITS: &str = "/etc/systemd/system/multi-user.target.wants";
 
 /// One network on one interface. Which of its sources counts depends on how LNet is started.
@@ -83,7 +83,7 @@ type Mark = fn(&mut Attachment);
 fn text_of(value: Fact<Option<String>>) -> Fact<String> {
     value.and_then(|value| match value.as_deref() {
         None | Some("(null)") => Fact::known(String::new()),
-        Some(text) if text.len() > MOST_OPTION_BYTES => Fact::undecided("an option of LNet is longer than 4 KiB"),
+        Some(text) if text.len() > MAX_OPTION_BYTES => Fact::undecided("an option of LNet is longer than 4 KiB"),
         Some(text) => Fact::known(text.trim().to_owned()),
     })
 }
@@ -91,7 +91,7 @@ fn text_of(value: Fact<Option<String>>) -> Fact<String> {
 impl Configured {
     pub fn read(context: &Context, release: &Release) -> Self {
         let modules = context.modules;
-        let conf = context.node.settings(CONF).and_then(|text| yaml::parse(CONF, text));
+        let conf = context.node.text_or_empty(CONF).and_then(|text| yaml::parse(CONF, text));
         let matches = |patterns: &[Pattern]| ip2nets::matches_node(context, patterns);
         let mut all = Attachments::default();
         if let Some(conf) = all.0.needs(&conf) {
@@ -106,7 +106,7 @@ impl Configured {
         let sources: [(Lookup, Mark); 2] =
             [(&next, |new| new.is_in_next_options = true), (&loaded, |new| new.is_in_loaded_options = true)];
         for (option, mark) in sources {
-            let default = option("ko2iblnd", "ipif_name").or_if_omitted(String::new());
+            let default = option("ko2iblnd", "ipif_name").assume_if_absent(String::new());
             let (networks, ip2nets) = (option("lnet", "networks"), option("lnet", "ip2nets"));
             let listed = all.0.needs(&networks).and_then(|text| syntax::networks(text).ok()).unwrap_or_default();
             listed.iter().for_each(|network| all.add_network(network, &default, &networks.map(|_| true), mark));
@@ -126,7 +126,7 @@ impl Configured {
         }
         let options = NetworkOptions::of(&next("lnet", "networks"), &next("lnet", "ip2nets"), &conf, release, matches);
         let is_disabled = || {
-            let enabled = context.node.names(ENABLED_UNITS).or_if_omitted(Vec::new());
+            let enabled = context.node.names(ENABLED_UNITS).assume_if_absent(Vec::new());
             enabled.map(|units| !units.is_empty() && !units.iter().any(|unit| unit == "lnet.service"))
         };
         let service_is_disabled = if options.may_be_skipped.holds(true) { is_disabled() } else { Fact::known(false) };
@@ -249,7 +249,7 @@ impl NetworkOptions {
         Self {
             has_networks: networks.map(|text| !text.is_empty()),
             has_ip2nets: ip2nets.map(|text| !text.is_empty()),
-            may_be_skipped: conf.map(|conf| !conf.entries.is_empty()).or_if_omitted(false),
+            may_be_skipped: conf.map(|conf| !conf.entries.is_empty()).assume_if_absent(false),
             mistake: found
                 .unwrap_or_else(|| Fact::every(mistakes).map(|_| None))
                 .map(|why| why.clone().unwrap_or_default()),

@@ -9,10 +9,10 @@ use crate::fact::Fact;
 use crate::subjects::hca::Hca;
 
 /// The least that `peer_credits` can be, so there is nothing to advise.
-pub const FEWEST_CREDITS: i64 = 8;
-const MOST_CREDITS: i64 = 255;
+pub const MIN_CREDITS: i64 = 8;
+const MAX_CREDITS: i64 = 255;
 /// The most work requests that one credit takes in any release.
-const MOST_REQUESTS_PER_CREDIT: i64 = 260;
+const MAX_REQUESTS_PER_CREDIT: i64 = 260;
 
 /// One connection's queues on the smallest of the cards.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -49,7 +49,7 @@ fn requests_per_credit(era: Era) -> Fact<i64> {
     match era {
         Era::V2_8 | Era::V2_11 => Fact::undecided("Lustre before 2.12.1 sizes its queues otherwise"),
         Era::V2_12_1 | Era::V2_12_3 | Era::V2_14 => Fact::known(259),
-        _ => Fact::known(MOST_REQUESTS_PER_CREDIT),
+        _ => Fact::known(MAX_REQUESTS_PER_CREDIT),
     }
 }
 
@@ -96,13 +96,13 @@ impl Sizing<'_> {
         let fitting = |requests: i64| {
             usable.zip(&most_completions, |usable, most| (usable / requests).min((most - 2) / (requests + 2)))
         };
-        let computed = self.agreed(fitting).or_on_any_gap(|| fitting(MOST_REQUESTS_PER_CREDIT));
+        let computed = self.agreed(fitting).or_on_any_gap(|| fitting(MAX_REQUESTS_PER_CREDIT));
         let most = match (self.logged_depth(), computed.get()) {
             (Some(logged), Some(&computed)) if self.has_unlike_cards() => logged.map(|&logged| logged.min(computed)),
             (Some(logged), _) => logged,
             (None, _) => computed,
         };
-        most.map(|most| *most.clamp(&FEWEST_CREDITS, &MOST_CREDITS)).uncited()
+        most.map(|most| *most.clamp(&MIN_CREDITS, &MAX_CREDITS)).uncited()
     }
 
     pub fn queues(&self, credits: &Fact<i64>) -> Queues {
@@ -113,7 +113,7 @@ impl Sizing<'_> {
             most_peer_credits: Fact::undecided("the card is asked only where peer_credits is known to be above 8"),
         };
         let count = match credits.value() {
-            Ok(&count) if count > FEWEST_CREDITS => count,
+            Ok(&count) if count > MIN_CREDITS => count,
             Ok(_) => return without_asking(Fact::known(false)),
             Err(gap) => return without_asking(Fact::unknown(gap)),
         };
@@ -132,9 +132,7 @@ impl Sizing<'_> {
             depth.zip(&most_completions, |&depth, &most| completions(depth, requests) > most)
         });
         match &self.limits.log().refused_completions {
-            Some(refused) if completions(credits, MOST_REQUESTS_PER_CREDIT) >= refused.0 => {
-                cited(refused).map(|_| true)
-            }
+            Some(refused) if completions(credits, MAX_REQUESTS_PER_CREDIT) >= refused.0 => cited(refused).map(|_| true),
             _ => computed,
         }
     }
@@ -156,7 +154,7 @@ impl Sizing<'_> {
             self.agreed(|requests| shown.zip(&usable, |&shown, &usable| (credits * requests).min(shown) > usable));
         // A queue that fits, or the least one, is refused only for want of memory.
         let refused = self.limits.log().refused_depth.as_ref();
-        if let Some(refused) = refused.filter(|(depth, _)| (FEWEST_CREDITS + 1..=credits).contains(depth))
+        if let Some(refused) = refused.filter(|(depth, _)| (MIN_CREDITS + 1..=credits).contains(depth))
             && !is_too_long.holds(false)
         {
             return cited(refused).map(|_| true);

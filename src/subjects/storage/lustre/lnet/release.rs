@@ -2,7 +2,7 @@
 
 use crate::fact::Fact;
 use crate::reader::Node;
-use crate::subjects::modprobe::{FEWEST_KO2IBLND_PARAMETERS, Modules};
+use crate::subjects::modprobe::{MIN_KO2IBLND_PARAMETERS, Modules};
 use crate::text::compare_versions;
 
 /// Releases that behave alike, each named for its first.
@@ -94,7 +94,7 @@ impl Release {
 /// Routers have no version file, but parameters came with known releases.
 fn fits_parameters(modules: &Modules, era: Era) -> bool {
     let running = |module: &str| modules.get(module).and_then(|module| module.running.get());
-    let driver = running("ko2iblnd").filter(|values| values.len() >= FEWEST_KO2IBLND_PARAMETERS);
+    let driver = running("ko2iblnd").filter(|values| values.len() >= MIN_KO2IBLND_PARAMETERS);
     let driver_fits = |name: &str, first: Era| driver.is_none_or(|values| values.contains_key(name) == (era >= first));
     let recent_lnet = running("lnet").filter(|values| values.contains_key("lnet_response_tracking"));
     driver_fits("use_fastreg_gaps", Era::V2_11)

@@ -90,7 +90,7 @@ fn from_table(context: &Context, tables: &Tables) -> Fact<Option<Vec<Up>>> {
                 });
             }
         }
-        if all.len() > yaml::MOST_ITEMS {
+        if all.len() > yaml::MAX_ITEMS {
             return garbled(&path, "more than 4,096 interfaces");
         }
         let shown = listed(&path, &all);

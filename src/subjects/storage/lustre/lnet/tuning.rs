@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::limits::Limits;
 use super::networks::Attachment;
-use super::queues::{FEWEST_CREDITS, Queues, Sizing};
+use super::queues::{MIN_CREDITS, Queues, Sizing};
 use super::release::Era;
 use super::syntax::is_same_network;
 use super::tunables::{self, HIGH_WATER_MARK, KEYS, Tunables, get};
@@ -60,7 +60,7 @@ impl Lnet<'_> {
     ) -> Fact<i64> {
         // These hold more than any rule advises, so asking them would only cost time.
         let is_roomy = |hca: &&Hca| matches!(hca.driver.get(), Some(Driver::Mlx4 | Driver::Hfi1 | Driver::Qib));
-        let is_raised = |tuning: &O2ibTuning| !get(&tuning.used, "peer_credits").holds(FEWEST_CREDITS);
+        let is_raised = |tuning: &O2ibTuning| !get(&tuning.used, "peer_credits").holds(MIN_CREDITS);
         let is_tuned =
             tunings.items.iter().any(is_raised) || self.context.modules.ko2iblnd.opa_profile_is_edited.holds(true);
         if tunings.items.is_empty() || !is_tuned && cards.get().is_none_or(|cards| cards.iter().all(is_roomy)) {
@@ -74,7 +74,7 @@ impl Lnet<'_> {
         let attachments = &self.configured.attachments;
         let mut found = List::default();
         found.add_gap(attachments.gap.as_ref().filter(|gap| !gap.is_omission()));
-        if found.needs(&uses_o2ib.clone().or_if_omitted(false)) != Some(&true) {
+        if found.needs(&uses_o2ib.clone().assume_if_absent(false)) != Some(&true) {
             return found;
         }
         let module = tunables::for_each_key(|key| {

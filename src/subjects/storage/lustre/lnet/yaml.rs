@@ -14,11 +14,11 @@ pub const NETWORK_BLOCK: &str = "tunables";
 pub const DRIVER_BLOCK: &str = "lnd tunables";
 const BLOCKS: [&str; 2] = [NETWORK_BLOCK, DRIVER_BLOCK];
 /// Of interfaces, and of address ranges. LNet itself takes 200 interfaces, but one file may serve many nodes.
-pub const MOST_ITEMS: usize = 4096;
+pub const MAX_ITEMS: usize = 4096;
 /// The parser takes some hundred bytes for each. An export with ten thousand peers has fewer.
-const MOST_PIECES: usize = 600_000;
+const MAX_PIECES: usize = 600_000;
 /// No driver has a third as many.
-const MOST_KEYS: usize = 64;
+const MAX_KEYS: usize = 64;
 
 /// One local interface.
 #[derive(Clone, Debug)]
@@ -146,13 +146,13 @@ fn is_within_limits(all: &[Item]) -> bool {
     let count = |list: &str| all.iter().map(|item| texts(&item.yaml[list]).len().max(1)).sum::<usize>();
     let is_small = |item: &Item| {
         let mappings = [item.yaml, &item.yaml[NETWORK_BLOCK], &item.yaml[DRIVER_BLOCK]];
-        mappings.iter().filter_map(|value| value.as_mapping()).all(|keys| keys.len() <= MOST_KEYS)
+        mappings.iter().filter_map(|value| value.as_mapping()).all(|keys| keys.len() <= MAX_KEYS)
     };
-    count("interfaces") <= MOST_ITEMS && count("ip-range") <= MOST_ITEMS && all.iter().all(is_small)
+    count("interfaces") <= MAX_ITEMS && count("ip-range") <= MAX_ITEMS && all.iter().all(is_small)
 }
 
 pub fn parse(origin: &str, text: &str) -> Fact<Document> {
-    if text.matches(['\n', ',']).count() + text.matches("- ").count() > MOST_PIECES {
+    if text.matches(['\n', ',']).count() + text.matches("- ").count() > MAX_PIECES {
         return Fact::unknown(Gap::new(Cause::Garbled, format!("{origin} has more than 600,000 lines and list items")));
     }
     let Ok(document @ (Value::Mapping(_) | Value::Null)) = crate::text::yaml::parse(text) else {
