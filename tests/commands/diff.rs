@@ -1,0 +1,130 @@
+//! `advisor diff` and `check --baseline`.
+
+use crate::common::{Output, Tree, advisor, findings, repository};
+use serde_json::{Value, json};
+
+fn diff(old: &Tree, new: &Tree, format: &str) -> Output {
+    advisor(&["diff", old.root.to_str().unwrap(), new.root.to_str().unwrap(), "--format", format])
+}
+
+/// `KIND NAME: OLD -> NEW` for each change.
+fn changes(diff: &Value) -> Vec<String> {
+    let line = |change: &Value| {
+        format!("{} {}: {} -> {}", change["kind"], change["name"], change["old"], change["new"]).replace('"', "")
+    };
+    diff["changes"].as_array().unwrap().iter().map(line).collect()
+}
+
+#[test]
+fn after_the_srp_upgrade_the_same_file_allows_larger_requests() {
+    let (old, new) = (Tree::new("use srp-upgrade-before"), Tree::new("use srp-upgrade-after"));
+    assert_eq!(
+        changes(&diff(&old, &new, "json").json()),
+        [
+            "effective host1 largest SRP request: 512 KiB -> 4,096 KiB",
+            "version kernel: 2.6.18-53.el5 -> 2.6.18-128.el5",
+            "hardware machine: Old board -> New board",
+        ]
+    );
+    let text = diff(&old, &new, "text");
+    text.says(&[
+        "now allows requests of 4,096 KiB where it allowed 512",
+        "need not be the cause",
+        "max_sect=1024",
+        "srp-aborts",
+    ]);
+    assert!(text.stdout.lines().nth(1).unwrap().contains("512 KiB -> 4,096 KiB"));
+    assert_eq!(text.status, 1);
+    let report = new.run(&["check", "--format", "json", "--baseline", old.root.to_str().unwrap()]).json();
+    assert!(findings(&report).contains(&"warning srp-limits-changed host1".into()));
+}
+
+#[test]
+fn a_capture_a_report_and_a_tree_of_one_node_do_not_differ() {
+    let tree = Tree::new("use lustre-half-speed");
+    let capture = tree.beside("a.tar.gz");
+    tree.run(&["capture", "-o", &capture]);
+    let as_windows_saves_it: Vec<u8> =
+        format!("\u{feff}{:#}", tree.report()).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let report = tree.write_beside("a.json", as_windows_saves_it);
+    for (old, new) in [(&capture, &report), (&report, &tree.root.display().to_string())] {
+        let output = advisor(&["diff", old, new]);
+        assert_eq!((output.status, output.stdout.trim()), (0, "No change in what is known on both sides."));
+    }
+    let released = repository().join("testdata/formats/1/report.json").display().to_string();
+    assert_eq!(advisor(&["diff", &released, &released]).status, 0);
+    advisor(&["diff", &tree.write_beside("b.json", "{\"a\": 1}"), &report]).refuses(&["b.json", "not a report"]);
+}
+
+#[test]
+fn a_renamed_card_is_the_same_card_and_counters_are_noise() {
+    let slow = "/sys/class/infiniband/mlx4_0/ports/1/rate = 10 Gb/sec (4X)";
+    let old = Tree::new(&format!("use connectx3\n{slow}"));
+    let changed = format!(
+        "use connectx3\n{slow}\n[/sys/class/infiniband/mlx4_0]\nfw_ver = 2.43.1\nports/1/counters/symbol_error = 9\nports/1/lid = 0x77"
+    );
+    let diff = diff(&old, &Tree::renamed(&changed, &[("mlx4_0", "ibp3s0")]), "json").json();
+    assert_eq!(changes(&diff), ["version ibp3s0 firmware: 2.42.5000 -> 2.43.1", "other ibp3s0 name: mlx4_0 -> ibp3s0"]);
+    assert_eq!([&diff["new_findings"], &diff["gone_findings"]], [&json!([]); 2]);
+}
+
+#[test]
+fn defaults_are_told_from_edits_and_a_lost_card_is_named() {
+    let old = Tree::new("use lustre\nuse parts/connectx7-card hca=mlx5_0 bus=04");
+    let new = Tree::new(
+        "use lustre\n/etc/modprobe.d/a.conf = options ko2iblnd timeout=60\n[/sys/module]
+         ko2iblnd/parameters/timeout = 60\nko2iblnd/parameters/keepalive = 50\nib_ipoib/parameters/send_queue_size = 128",
+    );
+    assert_eq!(
+        changes(&diff(&old, &new, "json").json()),
+        [
+            "effective ib_ipoib.send_queue_size: 512 -> 128",
+            "default ko2iblnd.keepalive: 100 -> 50",
+            "hardware mlx5_0: present -> absent",
+            "configuration ko2iblnd.timeout: 50 -> 60",
+            "configuration ko2iblnd.timeout as configured: not set -> 60",
+        ]
+    );
+}
+
+#[test]
+fn a_finding_that_cannot_be_checked_is_not_gone() {
+    let old = Tree::new("use connectx3\n/proc/sys/vm/zone_reclaim_mode = 1");
+    let unread = diff(&old, &Tree::new("use connectx3\n/proc/sys/vm/zone_reclaim_mode ! denied"), "json").json();
+    assert_eq!(
+        (&unread["unchecked_findings"][0]["rule"], &unread["gone_findings"]),
+        (&json!("memory-zone-reclaim"), &json!([]))
+    );
+    assert_eq!((changes(&unread).len(), &unread["uncompared"]), (0, &json!(1)));
+    assert_eq!(
+        diff(&old, &Tree::new("use connectx3"), "json").json()["gone_findings"][0]["rule"],
+        "memory-zone-reclaim"
+    );
+}
+
+#[test]
+fn a_site_rule_can_read_the_baseline() {
+    let (old, new) = (Tree::new("use connectx3"), Tree::new("use connectx3\n/proc/sys/kernel/osrelease = 6.1.0"));
+    new.write_beside(
+        "rules/a.yaml",
+        "id: site-kernel\nseverity: info\nwhen: host.kernel != baseline.host.kernel\nsummary: was {{ baseline.host.kernel }}",
+    );
+    let check = ["check", "--rules", &new.beside("rules")];
+    new.run(&[&check[..], &["--baseline", old.root.to_str().unwrap()]].concat()).says(&["was 5.14.0"]);
+    new.run(&check).says(&["needs --baseline"]);
+}
+
+#[test]
+fn a_lost_path_or_mount_is_a_change() {
+    let old = Tree::new(
+        "use nfs\nuse parts/iser-session n=1 bus=03 address=192.0.2.1 disk=sdb\nuse parts/iser-session n=2 bus=03 address=192.0.2.1 disk=sdc",
+    );
+    assert_eq!(
+        changes(&diff(&old, &Tree::new("use iser"), "json").json()),
+        ["hardware session2: present -> absent", "hardware /home: present -> absent"]
+    );
+    assert_eq!(
+        diff(&old, &Tree::new("use iser\n/sys/class/infiniband/mlx4_0/ports/{1,2}/state ! timeout"), "text").status,
+        3
+    );
+}

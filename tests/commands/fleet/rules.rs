@@ -1,0 +1,74 @@
+//! The built-in fleet rules, and a site's own, as the manual shows them.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::{fleet, from, report};
+use crate::common::{advisor, repository};
+
+/// The rule and its cases in docs/fleet-rules.md, with one text replaced.
+fn site(old: &str, new: &str) -> (TempDir, String) {
+    let manual = fs::read_to_string(repository().join("docs/fleet-rules.md")).unwrap();
+    let blocks = manual.split("```yaml\n").skip(1).map(|rest| rest.split("```").next().unwrap().replace(old, new));
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("tests")).unwrap();
+    for (file, yaml) in ["site-queue-size.yaml", "tests/site-queue-size.yaml"].into_iter().zip(blocks) {
+        fs::write(folder.path().join(file), format!("\u{feff}{}", yaml.replace('\n', "\r\n"))).unwrap();
+    }
+    let path = folder.path().to_str().unwrap().to_owned();
+    (folder, path)
+}
+
+#[test]
+fn every_rule_passes_its_cases() {
+    let (_folder, path) = site("", "");
+    let output = advisor(&["fleet", "--test-rules", "--rules", &path]);
+    assert_eq!(output.status, 0, "{}{}", output.stdout, output.stderr);
+    let built_in = fs::read_dir(repository().join("fleet-rules")).unwrap().map(|entry| entry.unwrap().path());
+    for file in built_in.filter(|file| file.is_file()).chain(["site-queue-size".into()]) {
+        output.says(&[&format!("ok      {}\n", file.file_stem().unwrap().display())]);
+    }
+}
+
+#[test]
+fn a_wrong_or_missing_case_fails() {
+    let (_folder, path) = site("expect: unknown", "expect: pass");
+    let output = advisor(&["fleet", "--test-rules", "--rules", &path]);
+    output.says(&["expected pass, got unknown", "no case has `expect: unknown`"]);
+    assert_eq!(output.status, 1);
+}
+
+#[test]
+fn a_site_rule_adds_to_the_built_in_ones_or_replaces_one() {
+    let changes =
+        "/sys/module/ib_ipoib/parameters/recv_queue_size = 256\n/sys/class/infiniband/mlx4_0/fw_ver = 2.40.7000";
+    let input = from([1], &report("use connectx3")) + &from([2], &report(&format!("use connectx3\n{changes}")));
+    let (_folder, path) = site("", "");
+    fleet(&input, &["--rules", &path]).says(&["site-queue-size", "256 on n2, 512 on n1", "2.40.7000"]);
+    let (_folder, path) = site("site-queue-size", "fleet-firmware");
+    fleet(&input, &["--rules", &path]).says(&["256 on n2"]).never_says(&["2.40.7000"]);
+}
+
+#[test]
+fn a_mistake_in_a_rule_is_refused_with_its_line() {
+    for (old, new, complaint) in [
+        ("ipoib.subnet", "ipoib.subnt", "yaml:6: `ipoib.subnt`: there is no fact `subnt`; did you mean `subnet`?"),
+        ("mode: connected", "mode: conected", "yaml:5: `ipoib.mode` is one of datagram, connected"),
+        ("each: ipoib", "each: host", "yaml:3: there is no list `host`"),
+        ("each: ipoib", "each: port", "add `each: ipoib`"),
+        (".recv_queue_size", "", "is a group of facts"),
+        ("within:", "inside:", "unknown field `inside`"),
+    ] {
+        let (_folder, path) = site(old, new);
+        fleet("", &["--rules", &path]).refuses(&[complaint]);
+    }
+    fleet("", &["--disable", "fleet-firmwar"]).refuses(&["did you mean `fleet-firmware`?"]);
+}
+
+#[test]
+fn subfolders_of_the_rules_are_not_entered() {
+    let (folder, path) = site("", "");
+    std::os::unix::fs::symlink(".", folder.path().join("loop")).unwrap();
+    assert_eq!(advisor(&["fleet", "--test-rules", "--rules", &path]).status, 0);
+}

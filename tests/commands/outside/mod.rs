@@ -1,0 +1,5 @@
+//! Other projects' data, which this repository does not carry. These tests run only with
+//! `ADVISOR_OUTSIDE_DATA=FOLDER cargo test --test commands outside:: -- --ignored`.
+
+mod captures;
+mod qos;
