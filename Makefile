@@ -8,7 +8,7 @@ PACKAGED = $(DIST)/advisor $(DIST)/advisor-probe
 SCRIPTS = $(wildcard .ci/*) fuzz/run benches/hotsos benches/large-node tests/lab/guest tests/lab/pair \
 	$(wildcard scripts/* tests/*.sh tests/lab/*.sh benches/*.sh) \
 	$(addprefix packaging/,binaries packages old-glibc-cc deb/postinst deb/prerm deb/postrm) \
-	tests/project/manual/stand-in.sh $(wildcard src/fix/sh/*.sh) contrib/nhc/advisor.nhc contrib/ansible/advisor.fact
+	tests/commands/manual/stand-in.sh $(wildcard src/fix/sh/*.sh) contrib/nhc/advisor.nhc contrib/ansible/advisor.fact
 LAB_TOOLS = qemu-system-x86_64 busybox cpio modprobe rdma systemctl ib_write_bw dmsetup jq curl xz pgrep
 GUESTS = lab-storage lab-live lab-read-only lab-probe lab-fix lab-service
 BENCHES = bench-check bench-fleet bench-sosreport bench-service bench-probe

@@ -1,17 +1,25 @@
-//! Whether a capture still says what it did before it was redacted.
+//! Records what a check reads, and tells whether redaction changed what the record says.
 
-use crate::engine::Rules;
-use crate::error::Result;
+use std::time::Duration;
+
+use crate::check::{Check, Collected, Scope};
+use crate::engine::Rule;
 use crate::facts::Options;
-use crate::report::Report;
-use crate::source::capture::Capture;
+use crate::source::Source;
+use crate::source::capture::{Capture, Recorder};
+
+/// Everything that a check with these rules asks of a node, with the answers.
+pub fn record(source: &dyn Source, rules: &[Rule], sample_period: Option<Duration>) -> Capture {
+    let recorder = Recorder::new(source, sample_period);
+    Collected::read(&recorder, rules, &Options::default());
+    recorder.finish()
+}
 
 /// By rule and severity alone, since subjects hold names and addresses.
-pub fn have_same_findings(one: &Capture, other: &Capture) -> Result<bool> {
-    let rules = Rules::load(&[])?;
+pub fn have_same_findings(one: &Capture, other: &Capture, rules: &[Rule]) -> bool {
     let found = |capture: &Capture| {
-        let findings = Report::of(&capture.replay(), &rules, &Options::default()).findings;
+        let findings = Check::run(Scope::Node, &capture.replay(), rules, &Options::default()).findings;
         Vec::from_iter(findings.into_iter().map(|finding| (finding.rule, finding.severity)))
     };
-    Ok(found(one) == found(other))
+    found(one) == found(other)
 }

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Deserializer};
 
+use crate::check::{FailOn, load_rules};
 use crate::engine::policy::{EXPECTATION_RULE, Expectation, Override, Waiver};
 use crate::engine::{Rules, yaml_files};
 use crate::error::{Error, Result};
-use crate::report::FailOn;
 use crate::user_file;
 
 const DEFAULT_FILE: &str = "/etc/advisor/advisor.yaml";
@@ -117,7 +117,7 @@ impl Config {
 
     /// Built-in rules, then rules.d, this file's folders and `extra`, each overriding those before.
     pub fn all_rules(&self, extra: &[PathBuf]) -> Result<Rules> {
-        let rules = Rules::load(&[self.folders(DEFAULT_RULES, &self.rules), extra.to_vec()].concat())?;
+        let rules = load_rules(&[self.folders(DEFAULT_RULES, &self.rules), extra.to_vec()].concat())?;
         for id in self.disable.iter().chain(self.overrides.keys()) {
             rules.find(id).map_err(|cause| at_word(&self.file, id, &cause))?;
         }

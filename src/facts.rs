@@ -10,12 +10,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::changes::{self, Change};
+use crate::engine::schema::{self, Field};
 use crate::fact::{Fact, List};
 use crate::measure::benchmarks::{Judged, Results};
 use crate::measure::probe;
 use crate::measure::probe::Probe;
 use crate::reader::Node;
-use crate::source::capture::{Capture, Recorder};
 use crate::source::{Source, sample};
 use crate::subjects::hca::{Card, Hardware, Hca};
 use crate::subjects::host::Host;
@@ -74,8 +74,13 @@ pub struct Options<'a> {
 }
 
 impl Facts {
-    pub fn collect(source: &dyn Source, options: &Options) -> Self {
-        let node = &Node::new(source);
+    /// From one reading of the node.
+    pub fn of(source: &dyn Source) -> Self {
+        Self::collect(&Node::new(source), &Options::default())
+    }
+
+    pub fn collect(node: &Node, options: &Options) -> Self {
+        let source = node.source;
         let host = Host::collect(node);
         let devices = hca::device_names(node);
         let modules = Modules::collect(node, &host.kernel, &devices);
@@ -153,11 +158,9 @@ impl Facts {
     }
 }
 
-/// Everything that a check asks of a node, with the answers.
-pub fn capture(source: &dyn Source, sample_period: Option<Duration>) -> Capture {
-    let recorder = Recorder::new(source, sample_period);
-    Facts::collect(&recorder, &Options::default());
-    recorder.finish()
+/// The names and types of the facts.
+pub fn schema() -> Vec<Field> {
+    schema::of::<Facts>()
 }
 
 /// Each interface on an RDMA port, and whether RDMA uses that port.
@@ -174,7 +177,7 @@ fn rdma_interfaces(ports: &List<Port>) -> List<(String, Fact<bool>)> {
 pub fn explain_parameter(source: &dyn Source, module: &str, parameter: &str) -> Explanation {
     let node = &Node::new(source);
     let (module, parameter) = (modprobe::canonical_name(module), parameter.replace('-', "_"));
-    let facts = (module == "ko2iblnd").then(|| Facts::collect(source, &Options::default()));
+    let facts = (module == "ko2iblnd").then(|| Facts::of(source));
     let effective = facts.and_then(|facts| facts.storage.lnet.effective(&parameter));
     modprobe::story(node, &host::kernel(node), &hca::device_names(node), (&module, &parameter), effective)
 }

@@ -5,10 +5,13 @@ use std::io::ErrorKind;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
+use crate::capture;
+use crate::engine::Rule;
 use crate::error::{Error, Result};
+use crate::inputs;
+use crate::source::Source;
 use crate::source::public::{Permissions, Remembered};
-use crate::source::{self, Source};
-use crate::{facts, user_file};
+use crate::user_file;
 
 const BOOT_ID: &str = "/proc/sys/kernel/random/boot_id";
 const DEVICES: &str = "/sys/class/infiniband";
@@ -74,10 +77,10 @@ impl Entry {
     fn is_of(&self, node: &str) -> bool {
         if let Some(named) = &self.node {
             // What looks like a domain may be a person's addition to the name of a copy.
-            let is_as_named = || source::open(Some(&self.file)).is_ok_and(|capture| node_of(&*capture) == *named);
+            let is_as_named = || inputs::open(Some(&self.file), &[]).is_ok_and(|capture| node_of(&*capture) == *named);
             return is_same_node(named, node) && (named.len() <= node.len() || is_as_named());
         }
-        match source::open(Some(&self.file)) {
+        match inputs::open(Some(&self.file), &[]) {
             Ok(capture) => is_same_node(&node_of(&*capture), node),
             // A damaged file is of no use to another node, but one that we may not read can be.
             Err(_) => self.file.is_file() && File::open(&self.file).is_ok(),
@@ -107,7 +110,7 @@ impl History {
     }
 
     /// Writes or refreshes this boot's capture. Nothing is removed until the new one is safely on disk.
-    pub fn record(&self, source: &dyn Source, permissions: &Permissions) -> Result<()> {
+    pub fn record(&self, source: &dyn Source, rules: &[Rule], permissions: &Permissions) -> Result<()> {
         let (boot, node) = (boot_of(source)?, node_of(source));
         let mut others = self.entries_of(&node)?;
         let next = others.last().map_or(1, |last| last.number.saturating_add(1));
@@ -118,7 +121,7 @@ impl History {
         self.remove_drafts(&node, &boot)?;
 
         let source = Remembered::new(source);
-        let mut capture = facts::capture(&source, None);
+        let mut capture = capture::record(&source, rules, None);
         capture.note_private(source.private_sources(permissions));
         let packed = capture.pack().map_err(|cause| Error::in_file(&file, cause))?;
         // It may hold what only root could read, and a file that is replaced keeps its mode.
@@ -149,7 +152,7 @@ impl History {
         let boot = boot_of(source)?;
         let mut first_failure = None;
         for entry in self.entries_of(&node_of(source))?.into_iter().rev().filter(|entry| entry.boot != boot) {
-            match source::open(Some(&entry.file)) {
+            match inputs::open(Some(&entry.file), &[]) {
                 Ok(_) => return Ok(Some(entry.file)),
                 Err(error) => {
                     warn(&format!("passing over the capture of an earlier boot: {error}"));

@@ -7,6 +7,7 @@
 
 mod capture;
 mod changes;
+mod check;
 mod cli;
 mod config;
 mod diff;
@@ -18,6 +19,7 @@ mod facts;
 mod fix;
 mod fleet;
 mod history;
+mod inputs;
 mod measure;
 mod probe_protocol;
 mod qos;

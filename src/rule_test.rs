@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Deserializer};
 
-use crate::engine::{self, Outcome, Rule, Rules, Severity, TESTS_FOLDER};
+use crate::check::Collected;
+use crate::engine::{Outcome, Rule, Rules, Severity, TESTS_FOLDER};
 use crate::error::{Error, Result};
 use crate::facts::{Facts, Options};
 use crate::measure::benchmarks::Results;
@@ -158,7 +159,7 @@ impl Case {
         let earlier = |changes: &String| {
             let mut node = node.clone();
             node.apply(changes, None).map_err(|(_, cause)| Error::Other(cause))?;
-            Ok(serde_json::to_value(Facts::collect(&node.into_source(), &Options::default())).unwrap_or_default())
+            Ok(serde_json::to_value(Facts::of(&node.into_source())).unwrap_or_default())
         };
         Ok(Options {
             results: self.results()?,
@@ -168,8 +169,8 @@ impl Case {
     }
 
     fn judge(&self, rule: &Rule, rules: &Rules, node: Constructed) -> Option<String> {
-        let facts = match self.options(&node) {
-            Ok(options) => Facts::collect(&node.into_source(), &options),
+        let options = match self.options(&node) {
+            Ok(options) => options,
             Err(error) => return Some(error.to_string()),
         };
         let mut involved: Vec<Rule> =
@@ -178,7 +179,7 @@ impl Case {
             .iter_mut()
             .filter(|own| own.id == rule.id)
             .for_each(|own| own.thresholds.extend(self.thresholds.clone()));
-        let mut verdicts = engine::evaluate(&involved, &facts);
+        let mut verdicts = Collected::read(&node.into_source(), &involved, &options).evaluate(&involved);
         verdicts.retain(|verdict| {
             verdict.rule == rule.id && self.subject.as_ref().is_none_or(|subject| *subject == verdict.subject)
         });
@@ -234,10 +235,11 @@ impl Case {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::check::load_rules;
 
     #[test]
     fn every_built_in_rule_has_its_three_cases_and_passes_them() {
-        let rules = Rules::load(&[]).unwrap();
+        let rules = load_rules(&[]).unwrap();
         let mut failures = Vec::new();
         for rule in rules.iter() {
             let results = run(rule, &rules).unwrap_or_else(|error| panic!("{error}"));

@@ -4,11 +4,11 @@ use std::time::Duration;
 use clap::Args;
 
 use super::{NodeArguments, check, output};
-use crate::capture::have_same_findings;
+use crate::capture::{have_same_findings, record};
+use crate::check::{Exit, load_rules};
 use crate::error::{Error, Result};
-use crate::report::Exit;
 use crate::text::counted;
-use crate::{facts, user_file};
+use crate::user_file;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -33,12 +33,13 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     output::spare_inputs(&arguments.output, arguments.node.root.as_slice())?;
-    let mut capture = facts::capture(&*arguments.node.open()?, arguments.sample);
+    let rules = load_rules(&[])?;
+    let mut capture = record(&*arguments.node.open(&rules)?, &rules, arguments.sample);
     if arguments.redact {
         let redacted = capture
             .try_redacted()
             .ok_or_else(|| Error::Other("cannot redact: the system gives no random numbers".into()))?;
-        if !have_same_findings(&capture, &redacted)? {
+        if !have_same_findings(&capture, &redacted, &rules) {
             output::remark("redaction changed the findings; compare them before you rely on this capture");
         }
         capture = redacted;

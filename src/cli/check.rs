@@ -5,11 +5,12 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 
 use super::{NodeArguments, SiteArguments, output, probe, results};
+use crate::check::{Check, Exit, FailOn, Scope};
 use crate::diff::Side;
 use crate::engine::{Rules, has_tag};
 use crate::error::{Error, Result};
 use crate::facts::Options;
-use crate::report::{Exit, FailOn, Filter, Layout, Report, html, line, nagios, prometheus, text};
+use crate::report::{Filter, Layout, Report, html, line, nagios, prometheus, text};
 use crate::user_file;
 
 #[derive(Args)]
@@ -118,19 +119,17 @@ fn check(arguments: &Arguments) -> Result<Exit> {
         baseline: arguments.baseline.as_deref().map(|old| Side::open(Some(old), &[])).transpose()?.map(|old| old.facts),
         ..Options::default()
     };
-    let source = arguments.node.open()?;
+    let source = arguments.node.open(&rules)?;
     if let Some(period) = arguments.sample {
         output::progress(&format!("watching counters for {} s", period.as_secs_f64()));
     }
-    let mut report = Report::of(&*source, &rules, &options);
+    let mut report = Report::from(Check::run(Scope::Node, &*source, &rules, &options));
     report.filter = Filter::by_tags(&arguments.tag, &rules);
     let exit = report.exit(arguments.fail_on.unwrap_or(config.fail_on));
     match &arguments.output {
         Some(file) => output::save(file, &arguments.format.render(&report, exit, Layout::new(None)))?,
         None => output::print(&arguments.format.render(&report, exit, output::layout()))?,
     }
-    // The process ends here, and freeing these piece by piece would take a twentieth of its time.
-    std::mem::forget((report, rules, source));
     Ok(exit)
 }
 

@@ -2,10 +2,10 @@ use clap::Args;
 
 use super::check::Format;
 use super::output;
-use crate::engine::Rules;
+use crate::check::{Check, Exit, FailOn, Scope, load_rules};
 use crate::error::{Error, Result};
 use crate::facts::Options;
-use crate::report::{Exit, FailOn, Report};
+use crate::report::Report;
 use crate::source::constructed::Constructed;
 
 const NOTICE: &str = "This is a constructed sample node, not this machine. To check this one: advisor check";
@@ -21,7 +21,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     let mut node = Constructed::default();
     node.apply("use demo", None).map_err(|(_, cause)| Error::Other(cause))?;
-    let report = Report::of(&node.into_source(), &Rules::load(&[])?, &Options::default());
+    let report = Report::from(Check::run(Scope::Node, &node.into_source(), &load_rules(&[])?, &Options::default()));
     match arguments.format {
         Format::Text => output::print(&format!("{NOTICE}\n\n"))?,
         _ => output::remark(NOTICE),

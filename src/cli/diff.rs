@@ -3,11 +3,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{SiteArguments, TextOrJson, output};
+use crate::check::{Exit, FailOn, Status};
 use crate::diff::{Diff, Side, StoredFinding, text};
 use crate::error::{Error, Result};
 use crate::history::History;
-use crate::report::{Exit, FailOn, Status, json_line};
-use crate::source;
+use crate::inputs;
+use crate::report::json_line;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -44,7 +45,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         None => {
             let state = config.state_directory();
             let none = "holds no capture of an earlier boot of this node; the service writes one for each";
-            let last = History::new(&state).last_sound_boot(&*source::open(None)?, output::remark)?;
+            let last = History::new(&state).last_sound_boot(&*inputs::open(None, &[])?, output::remark)?;
             last.ok_or_else(|| Error::in_file(&state, none))?
         }
     };

@@ -1,10 +1,11 @@
 use clap::Args;
 
 use super::{NodeArguments, SiteArguments, TextOrJson, output};
+use crate::check::{Collected, Exit};
 use crate::error::{Error, Result};
-use crate::facts::{self, Facts, Options};
-use crate::report::{Exit, json_line};
-use crate::{engine, explain};
+use crate::explain;
+use crate::facts::{self, Options};
+use crate::report::json_line;
 
 #[derive(Args)]
 #[command(
@@ -40,7 +41,7 @@ fn parameter_page(arguments: &Arguments, module: &str, parameter: &str) -> Resul
             arguments.topic
         )));
     }
-    let story = facts::explain_parameter(&*arguments.node.open()?, module, parameter);
+    let story = facts::explain_parameter(&*arguments.node.open(&[])?, module, parameter);
     Ok(match arguments.format {
         TextOrJson::Text => explain::story_text(&story, output::layout()),
         TextOrJson::Json => json_line(&story),
@@ -53,7 +54,7 @@ fn rule_page(arguments: &Arguments) -> Result<String> {
         Error::Other(format!("{cause} (see `advisor rules list`; a parameter is written MODULE.PARAMETER)"))
     })?;
     // All rules run, since another may supersede this one.
-    let mut verdicts = engine::evaluate(&rules, &Facts::collect(&*arguments.node.open()?, &Options::default()));
+    let mut verdicts = Collected::read(&*arguments.node.open(&rules)?, &rules, &Options::default()).evaluate(&rules);
     verdicts.retain(|verdict| verdict.rule == rule.id);
     let place = arguments.node.root.as_ref().map_or("this node".into(), |root| root.display().to_string());
     Ok(match arguments.format {

@@ -1,9 +1,9 @@
 use clap::Args;
 
 use super::{NodeArguments, output};
+use crate::check::Exit;
 use crate::error::{Error, Result};
-use crate::facts::{Facts, Options};
-use crate::report::Exit;
+use crate::facts::Facts;
 
 #[derive(Args)]
 #[command(
@@ -15,7 +15,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
-    let facts = Facts::collect(&*arguments.node.open()?, &Options::default());
+    let facts = Facts::of(&*arguments.node.open(&[])?);
     let json = serde_json::to_string_pretty(&facts).map_err(|cause| Error::Other(cause.to_string()))?;
     output::print(&(json + "\n")).map(|()| Exit::Ok)
 }

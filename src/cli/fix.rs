@@ -3,10 +3,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{NodeArguments, SiteArguments, output, results};
+use crate::check::{Check, Exit, Scope, Status};
 use crate::error::{Error, Result};
 use crate::facts::Options;
 use crate::fix;
-use crate::report::{Exit, Report, Status};
+use crate::report::Report;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -39,8 +40,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         arguments.image.as_ref().map(|image| std::path::absolute(image).map_err(|cause| Error::in_file(image, cause)));
     let image = image.transpose()?.map(|image| image.to_string_lossy().into_owned());
     let options = Options { results: results::read(&arguments.result)?, ..Options::default() };
-    let source = arguments.node.open()?;
-    let mut report = Report::of(&*source, &rules, &options);
+    let source = arguments.node.open(&rules)?;
+    let mut report = Report::from(Check::run(Scope::Node, &*source, &rules, &options));
     if report.status == Status::Unknown {
         return Err(Error::Other("too little could be read to judge this node; see advisor check".into()));
     }

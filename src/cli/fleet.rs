@@ -3,11 +3,12 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 
 use super::output;
+use crate::check::{Exit, FailOn};
 use crate::config::Config;
 use crate::error::Result;
 use crate::fleet::rules::{self, Rule, cases};
 use crate::fleet::{Fleet, render};
-use crate::report::{Exit, FailOn, Layout};
+use crate::report::Layout;
 use crate::text::printable;
 use crate::user_file;
 

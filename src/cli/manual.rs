@@ -4,8 +4,8 @@ use std::{fs, io};
 use clap::{Args, Command};
 use clap_complete::Shell;
 
+use crate::check::Exit;
 use crate::error::{Error, Result};
-use crate::report::Exit;
 
 /// Where each shell looks, below the folder.
 const COMPLETIONS: [(Shell, &str); 3] = [

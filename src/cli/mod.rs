@@ -20,10 +20,12 @@ use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
+use crate::check::Exit;
 use crate::config::Config;
+use crate::engine::Rule;
 use crate::error::Result;
-use crate::report::Exit;
-use crate::source::{self, Source};
+use crate::inputs;
+use crate::source::Source;
 
 /// Says what is wrong with a node's InfiniBand, RoCE or IPoIB set-up, how it knows, and how to fix it.
 /// It only looks: it changes nothing, and sends traffic only in a probe that you ask for.
@@ -83,8 +85,8 @@ struct NodeArguments {
 }
 
 impl NodeArguments {
-    fn open(&self) -> Result<Box<dyn Source + Send>> {
-        source::open(self.root.as_deref())
+    fn open(&self, rules: &[Rule]) -> Result<Box<dyn Source + Send>> {
+        inputs::open(self.root.as_deref(), rules)
     }
 }
 

@@ -5,12 +5,13 @@ use clap::Args;
 
 use super::check::Format;
 use super::{SiteArguments, TextOrJson, output};
+use crate::check::{Check, Exit, Scope};
 use crate::error::{Error, Result};
 use crate::facts::Options;
+use crate::inputs;
 use crate::measure::probe::Wanted;
 use crate::probe_protocol::{Event, Job, LISTEN_SECONDS, Plan};
-use crate::report::{Exit, Report};
-use crate::source;
+use crate::report::Report;
 
 const TCP_PORT: u16 = 18771;
 /// perftest's size and depth. Five tests of this length, and setting up, take under 2 s.
@@ -125,10 +126,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     };
 
     let config = arguments.site.config()?;
-    let mut rules = config.enabled_rules(&arguments.site.rules)?;
-    rules.retain(|rule| rule.each.as_deref() == Some("probe"));
-    let report = Report::of(&*source::open(None)?, &rules, &Options { probe: Some(wanted), ..Options::default() })
-        .about_probes();
+    let rules = config.enabled_rules(&arguments.site.rules)?;
+    let options = Options { probe: Some(wanted), ..Options::default() };
+    let report = Report::from(Check::run(Scope::Probes, &*inputs::open(None, &rules)?, &rules, &options));
     let exit = report.exit(config.fail_on);
     let format = if matches!(arguments.format, TextOrJson::Json) { Format::Json } else { Format::Text };
     output::print(&format.render(&report, exit, output::layout())).map(|()| exit)

@@ -4,13 +4,12 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{NodeArguments, SiteArguments, TextOrJson, output};
-use crate::engine::has_tag;
+use crate::check::Exit;
 use crate::error::Result;
 use crate::qos::QosReport;
 use crate::qos::given::Given;
 use crate::qos::overview::Request;
 use crate::qos::plan::Want;
-use crate::report::Exit;
 use crate::subjects::opensm::Stated;
 
 #[derive(Args)]
@@ -66,8 +65,7 @@ fn want(text: &str) -> std::result::Result<Want, &'static str> {
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     let config = arguments.site.config()?;
-    let mut rules = config.enabled_rules(&arguments.site.rules)?;
-    rules.retain(|rule| has_tag(&rule.tags, "qos"));
+    let rules = config.enabled_rules(&arguments.site.rules)?;
     let given = Given::read(arguments.conf.as_deref(), arguments.partitions.as_deref(), arguments.policy.as_deref())?;
     let request = Request {
         conf: given.conf.clone(),
@@ -80,7 +78,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         },
         wanted: &arguments.want,
     };
-    let report = QosReport::of(&*arguments.node.open()?, &rules, &request)?;
+    let report = QosReport::of(&*arguments.node.open(&rules)?, &rules, &request)?;
     output::print(&match arguments.format {
         TextOrJson::Text => report.text(output::layout()),
         TextOrJson::Json => report.json(),

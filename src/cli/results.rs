@@ -3,10 +3,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{SiteArguments, TextOrJson, output};
+use crate::check::{Check, Exit, Scope};
 use crate::error::Result;
 use crate::facts::Options;
 use crate::measure::benchmarks::Results;
-use crate::report::{Exit, Report, text};
+use crate::report::{Report, text};
 use crate::{source, user_file};
 
 /// fio's JSON of a large run has a few MiB.
@@ -44,10 +45,9 @@ pub fn read(files: &[PathBuf]) -> Result<Results> {
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     let config = arguments.site.config()?;
-    let mut rules = config.enabled_rules(&arguments.site.rules)?;
-    rules.retain(Report::is_about_results);
+    let rules = config.enabled_rules(&arguments.site.rules)?;
     let options = Options { results: read(&arguments.files)?, ..Options::default() };
-    let report = Report::of(&source::nothing(), &rules, &options).about_results();
+    let report = Report::from(Check::run(Scope::Results, &source::nothing(), &rules, &options));
     output::print(&match arguments.format {
         TextOrJson::Text => text::render(&report, output::layout()),
         TextOrJson::Json => report.json(),

@@ -1,9 +1,10 @@
 use clap::{Args, Subcommand};
 
 use super::{SiteArguments, TextOrJson, output};
+use crate::check::Exit;
 use crate::engine::{Rule, Rules};
 use crate::error::{Error, Result};
-use crate::report::{Exit, json_line};
+use crate::report::json_line;
 use crate::text::printable;
 use crate::{explain, rule_test};
 

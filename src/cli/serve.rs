@@ -5,8 +5,8 @@ use std::time::Duration;
 use clap::Args;
 
 use super::{NodeArguments, SiteArguments, probe};
+use crate::check::Exit;
 use crate::error::Result;
-use crate::report::Exit;
 use crate::server::{self, Site};
 
 #[derive(Args)]

@@ -9,14 +9,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::changes::{self, Change};
+use crate::check::{Check, Scope};
 use crate::engine::{Finding, Rule, Severity};
 use crate::error::{Error, Result};
 use crate::facts::Options;
+use crate::inputs;
 use crate::report::{Filter, LeftOut, Report};
 use crate::source::constructed;
-use crate::stored_report;
 use crate::text::fold_names;
-use crate::{source, user_file};
+use crate::{source, stored_report, user_file};
 
 const MAX_REPORT_MIB: u64 = 64;
 
@@ -104,7 +105,12 @@ impl Side {
                     format!("not a report from `advisor check --format json`, nor an archive: {cause}"),
                 )
             }),
-            None => Ok(Self::of(&Report::of(&*source::open(path)?, rules, &Options::default()))),
+            None => Ok(Self::of(&Report::from(Check::run(
+                Scope::Node,
+                &*inputs::open(path, rules)?,
+                rules,
+                &Options::default(),
+            )))),
         }
     }
 

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use minijinja::value::Serde;
 use minijinja::{Environment, Value};
+use serde::Serialize;
 
 use super::condition::{Condition, decided_by};
 use super::finding::{Finding, Fix};
 use super::functions::environment;
 use super::rule::{DRAIN, Rule, Severity, Texts, has_tag};
 use super::view::{self, Log};
-use crate::fact::{Evidence, Gap, Traced};
-use crate::facts::Facts;
+use crate::fact::{Evidence, Fact, Gap, Traced};
 
 /// The subject of a rule without `each`, and of the items of a list that could not be read.
 const NODE: &str = "node";
@@ -40,9 +40,15 @@ impl Verdict {
     }
 }
 
-pub fn evaluate(rules: &[Rule], facts: &Facts) -> Vec<Verdict> {
-    let (environment, host, present) = (environment(), &facts.host.name, Value::from(Serde(facts)));
-    let baseline = view::baseline(facts.baseline.as_ref(), &present);
+/// `host` is the node's name, and `baseline` the facts of an earlier report.
+pub fn evaluate(
+    rules: &[Rule],
+    facts: &impl Serialize,
+    host: &Fact<String>,
+    baseline: Option<&serde_json::Value>,
+) -> Vec<Verdict> {
+    let (environment, present) = (environment(), Value::from(Serde(facts)));
+    let baseline = view::baseline(baseline, &present);
     let mut verdicts = Vec::new();
     let mut superseded = Superseded::new();
     for rule in rules {

@@ -28,14 +28,14 @@ impl std::ops::Deref for Rules {
 
 impl Rules {
     /// A rule in a later folder replaces one of the same id. Built-in rules are checked by the tests, not here.
-    pub fn load(folders: &[PathBuf]) -> Result<Self> {
+    pub fn load(folders: &[PathBuf], fact_types: fn() -> Vec<Field>) -> Result<Self> {
         let mut rules: Vec<Rule> =
             serde_json::from_str(BUILT_IN).map_err(|cause| Error::Other(format!("built-in rules: {cause}")))?;
         let mut facts = None;
         for folder in folders {
             let mut own: Vec<Rule> = Vec::new();
             for file in yaml_files(folder, 0)? {
-                let rule = read(&file, facts.get_or_insert_with(schema::for_rules))?;
+                let rule = read(&file, facts.get_or_insert_with(|| schema::with_baseline(fact_types())))?;
                 if let Some(first) = own.iter().find(|first| first.id == rule.id).and_then(|first| first.file.as_ref())
                 {
                     return Err(Error::in_file(&file, format!("{} has the id `{}` too", first.display(), rule.id)));
@@ -171,9 +171,9 @@ mod tests {
 
     #[test]
     fn built_in_rules_pass_the_checks_that_site_rules_do() {
-        let rules = Rules::load(&[Path::new(env!("CARGO_MANIFEST_DIR")).join("rules")])
+        let rules = crate::check::load_rules(&[Path::new(env!("CARGO_MANIFEST_DIR")).join("rules")])
             .unwrap_or_else(|error| panic!("{error}"));
-        assert_eq!(rules.len(), Rules::load(&[]).unwrap().len());
+        assert_eq!(rules.len(), crate::check::load_rules(&[]).unwrap().len());
         for rule in rules.iter() {
             let file = rule.file.as_ref().unwrap();
             assert_eq!(file.file_stem().unwrap(), rule.id.as_str());

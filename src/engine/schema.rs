@@ -1,9 +1,8 @@
 //! The types of the facts, as rules see them.
 
+use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::Value;
-
-use crate::facts::Facts;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Type {
@@ -24,16 +23,15 @@ pub struct Field {
     pub kind: Type,
 }
 
-/// The top-level facts.
-pub fn facts() -> Vec<Field> {
+/// The top-level fields of a type.
+pub fn of<T: JsonSchema>() -> Vec<Field> {
     let settings = SchemaSettings::default().for_serialize().with(|settings| settings.inline_subschemas = true);
-    fields(settings.into_generator().into_root_schema_for::<Facts>().as_value())
+    fields(settings.into_generator().into_root_schema_for::<T>().as_value())
 }
 
-/// Those, and the same again under `baseline`.
-pub fn for_rules() -> Vec<Field> {
+/// The facts, and the same again under `baseline`.
+pub fn with_baseline(mut all: Vec<Field>) -> Vec<Field> {
     let field = |name: &str, kind| Field { name: name.into(), about: String::new(), kind };
-    let mut all = facts();
     let earlier = all.iter().cloned().chain([field("exists", Type::Boolean)]).collect();
     all.push(field("baseline", Type::Record(earlier)));
     all

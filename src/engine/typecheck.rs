@@ -397,11 +397,10 @@ fn syntax_error<T>(source: &str, error: &minijinja::Error) -> Checked<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::schema;
 
     #[test]
     fn a_condition_that_could_never_work_is_rejected_with_the_cause() {
-        let scope = Scope::new(&schema::facts(), Some("ipoib")).unwrap();
+        let scope = Scope::new(&crate::facts::schema(), Some("ipoib")).unwrap();
         for (condition, cause) in [
             ("ipoib.mut <= 4092", "there is no fact `ipoib.mut`; did you mean `mtu`?"),
             ("true and ipoib.missing", "there is no fact `ipoib.missing`"),

@@ -8,10 +8,12 @@ use std::process::Command;
 use super::change::Change;
 use super::plan::plan;
 use super::{read_present_values, render};
-use crate::engine::{ActionKind, Rules};
+use crate::check::{Check, Scope, load_rules};
+use crate::engine::ActionKind;
 use crate::facts::Options;
+use crate::inputs;
 use crate::report::Report;
-use crate::{rule_test, source};
+use crate::rule_test;
 
 type Found = BTreeSet<(String, String)>;
 
@@ -65,7 +67,7 @@ fn restart(root: &Path, changes: &[Change]) -> Vec<(String, String)> {
 
 #[test]
 fn each_rules_actions_clear_its_finding_and_the_undo_brings_it_back() {
-    let rules = Rules::load(&[]).unwrap();
+    let rules = load_rules(&[]).unwrap();
     let scripts = tempfile::tempdir().unwrap();
     let mut failures = Vec::new();
     for rule in rules.iter().filter(|rule| rule.fix.actions.iter().any(|action| action.kind != ActionKind::Measure)) {
@@ -75,9 +77,10 @@ fn each_rules_actions_clear_its_finding_and_the_undo_brings_it_back() {
             let root = folder.path();
             node.unpack(root);
             let options = Options { results: case.results().unwrap(), ..Options::default() };
-            let check = || Report::of(&*source::open(Some(root)).unwrap(), &rules, &options);
+            let check =
+                || Report::from(Check::run(Scope::Node, &*inputs::open(Some(root), &[]).unwrap(), &rules, &options));
             let (mut before, only) = (check(), [rule.id.clone()]);
-            read_present_values(&mut before, &*source::open(Some(root)).unwrap());
+            read_present_values(&mut before, &*inputs::open(Some(root), &[]).unwrap());
             let entries = plan(&before, &only);
             let settings = entries.iter().flat_map(|entry| &entry.settings);
             let changes: Vec<Change> = settings.flat_map(|setting| setting.changes.clone()).collect();

@@ -8,10 +8,11 @@ mod text;
 
 use serde::Serialize;
 
+use crate::check::{Check, Collected, Exit, FailOn, Scope, Status, Unknown, Waived};
 use crate::engine::{Finding, Rule};
 use crate::error::Result;
-use crate::facts::{Facts, Options};
-use crate::report::{Exit, FailOn, Report, Status, Unknown, Waived, json_line};
+use crate::facts::Options;
+use crate::report::{Report, json_line};
 use crate::source::Source;
 use overview::{Overview, Request};
 
@@ -36,14 +37,17 @@ struct Document<'a> {
 
 impl QosReport {
     pub fn of(source: &dyn Source, rules: &[Rule], request: &Request) -> Result<Self> {
-        let mut facts = Facts::collect(source, &Options::default());
-        let overview = Overview::of(source, &mut facts, request)?;
-        let lacks_tables = overview.qos == Some(true) && overview.switch_tables.is_none();
-        let report = Report::judge(rules, facts);
-        // Files that were named are judged on any machine.
-        let of_node = report.unjudged.clone().filter(|_| request.conf.is_none());
-        let unjudged = lacks_tables.then(|| "the switches' tables could not be worked out".into()).or(of_node);
-        Ok(Self { overview, report: report.judged_if(unjudged) })
+        let options = Options::default();
+        let mut collected = Collected::read(source, rules, &options);
+        let overview = Overview::of(source, &mut collected.facts, request)?;
+        let mut check = Check::judge(Scope::Qos, collected, rules, &options);
+        if overview.qos == Some(true) && overview.switch_tables.is_none() {
+            check.unjudged = Some("the switches' tables could not be worked out".into());
+        } else if request.conf.is_some() {
+            // Files that were named are judged whatever the state of this node's ports.
+            check.unjudged = None;
+        }
+        Ok(Self { overview, report: check.into() })
     }
 
     pub fn exit(&self, fail_on: FailOn) -> Exit {

@@ -3,8 +3,9 @@
 use super::QosReport;
 use super::overview::{Row, Standing};
 use super::plan::Plan;
+use crate::check::Unknown;
 use crate::report::layout::{BOLD, DIM, Layout, PLAIN};
-use crate::report::{Unknown, text};
+use crate::report::text;
 use crate::subjects::opensm::DROP;
 use crate::text::ranges;
 

@@ -3,7 +3,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Report, Status};
+use super::Report;
+use crate::check::Status;
 use crate::text::printable;
 
 pub fn render(report: &Report) -> String {

@@ -1,6 +1,7 @@
 //! The Nagios plugin format: a status line with performance data, then a line a finding.
 
-use super::{Exit, NO_HARDWARE, Report, Status};
+use super::{NO_HARDWARE, Report};
+use crate::check::{Exit, Status};
 use crate::engine::Severity;
 use crate::text::printable;
 

@@ -5,7 +5,8 @@ use std::time::{Duration, SystemTime};
 use prometheus::core::Collector;
 use prometheus::{CounterVec, GaugeVec, Opts, Registry, Result, TextEncoder};
 
-use super::{Report, Status};
+use super::Report;
+use crate::check::Status;
 use crate::engine::{DRAIN, Severity, has_tag};
 use crate::subjects::usage::port::Port;
 use crate::text::printable;

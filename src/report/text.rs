@@ -1,7 +1,8 @@
 //! The report for a person: inventory, findings worst first, then what could not be checked.
 
 use super::layout::{BOLD, DIM, Layout, PLAIN, colour};
-use super::{Report, Unknown, Waived, measured, wording};
+use super::{Report, measured, wording};
+use crate::check::{Unknown, Waived};
 use crate::engine::{ActionKind, Finding};
 use crate::fact::Cause;
 use crate::text::{counted, excerpt, printable};

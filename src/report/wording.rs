@@ -1,6 +1,7 @@
 //! The words that several renderings share.
 
-use super::{NO_HARDWARE, Report, Status};
+use super::{NO_HARDWARE, Report};
+use crate::check::Status;
 use crate::engine::TakesEffect;
 use crate::subjects::hca::{Fabric, Link, LinkLayer, PhysicalState, State};
 

@@ -5,10 +5,12 @@ use std::time::{Duration, Instant};
 
 use super::site::Site;
 use super::{log, withheld};
+use crate::check::{Check, Scope};
 use crate::diff::{Diff, Side};
 use crate::error::Result;
 use crate::facts::Options;
 use crate::history::{History, has_boot_id};
+use crate::inputs;
 use crate::report::Report;
 use crate::source::public::{Permissions, Remembered};
 use crate::source::{self, Liveness, Source};
@@ -52,7 +54,7 @@ impl Boots {
         let history = History::new(&site.state_directory);
         if has_news || self.recorded.is_none_or(|at| at.elapsed() >= REFRESH) {
             self.recorded = Some(Instant::now());
-            let failure = history.record(source, permissions).err().map(|error| error.to_string());
+            let failure = history.record(source, &site.rules, permissions).err().map(|error| error.to_string());
             if let Some(failure) = failure.as_ref().filter(|_| self.failure.is_none()) {
                 log(&format!("cannot keep this boot's capture: {failure}"));
             }
@@ -71,9 +73,9 @@ impl Boots {
 
 fn side_of(file: &Path, site: &Site, public: Option<&Permissions>) -> Result<Side> {
     let Some(permissions) = public else { return Side::open(Some(file), &site.rules) };
-    let capture = source::open(Some(file))?;
+    let capture = inputs::open(Some(file), &site.rules)?;
     let permissions = permissions.with_earlier(source::capture::private_in(&*capture));
     let (capture, options) = (Remembered::new(&*capture), Options::default());
-    let full = Report::of(&capture, &site.rules, &options);
+    let full = Report::from(Check::run(Scope::Node, &capture, &site.rules, &options));
     Ok(Side::of(&withheld::public_report(full, &capture, &permissions, site, &options)))
 }

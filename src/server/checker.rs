@@ -20,14 +20,16 @@ use super::probes::{Loopback, Probes};
 use super::published::{Latest, Published};
 use super::site::{Load, Site};
 use super::{log, notify, withheld};
+use crate::check::{Check, Scope};
 use crate::diff::Diff;
 use crate::error::{Error, Result};
 use crate::facts::Options;
+use crate::inputs;
 use crate::report::Report;
 use crate::report::prometheus::Daemon;
 use crate::source::public::{Permissions, Remembered};
 use crate::source::sample::History;
-use crate::source::{self, Liveness, Source};
+use crate::source::{Liveness, Source};
 use crate::text::printable;
 
 const NOT_RELOADED: &str = "not reloaded, so the old configuration and rules stay";
@@ -55,7 +57,8 @@ impl Checker {
         let site = load()?;
         let access = Access::of(&site, site.listen)?;
         let mut checker = Self {
-            live: Some(source::open(root.as_deref())?).filter(|source| source.liveness() == Liveness::Live),
+            live: Some(inputs::open(root.as_deref(), &site.rules)?)
+                .filter(|source| source.liveness() == Liveness::Live),
             address: site.listen,
             rule_pages: rule_pages(&site, &access),
             access: access.into(),
@@ -169,7 +172,7 @@ impl Checker {
         let source = match &self.live {
             Some(source) => &**source,
             None => {
-                reopened = source::open(self.root.as_deref())?;
+                reopened = inputs::open(self.root.as_deref(), &self.site.rules)?;
                 &*reopened
             }
         };
@@ -177,7 +180,12 @@ impl Checker {
         let must_withhold = must_withhold(&self.access) && source.liveness() != Liveness::Frozen;
         let permissions = Permissions::of(source, self.root.as_deref());
         let remembered = Remembered::new(source);
-        let mut report = Report::of(if must_withhold { &remembered } else { source }, &self.site.rules, &options);
+        let mut report = Report::from(Check::run(
+            Scope::Node,
+            if must_withhold { &remembered } else { source },
+            &self.site.rules,
+            &options,
+        ));
         let news = self.changes.note(&report);
         news.iter().for_each(|line| log(line));
         if must_withhold {

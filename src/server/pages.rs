@@ -7,10 +7,11 @@ use axum::body::Bytes;
 use serde::Serialize;
 
 use super::boots::NoLastBoot;
+use crate::check::{Exit, FailOn};
 use crate::diff::Diff;
 use crate::engine::{Rule, Severity};
 use crate::report::prometheus::{self, Daemon};
-use crate::report::{Exit, FailOn, Layout, Report, html, json_line, line, nagios, text};
+use crate::report::{Layout, Report, html, json_line, line, nagios, text};
 
 const JSON: &str = "application/json";
 const TEXT: &str = "text/plain; charset=utf-8";

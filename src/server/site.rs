@@ -6,10 +6,10 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::check::FailOn;
 use crate::config::ServeSettings;
 use crate::engine::Rules;
 use crate::error::Result;
-use crate::report::FailOn;
 
 /// All that a reload replaces.
 pub struct Site {

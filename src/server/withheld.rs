@@ -10,11 +10,12 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::site::Site;
+use crate::check::{Check, Scope, Unknown};
 use crate::engine::policy::Waiver;
 use crate::engine::{Finding, Fix, Rule};
 use crate::fact::{Cause, Gap};
 use crate::facts::Options;
-use crate::report::{Report, Unknown};
+use crate::report::Report;
 use crate::source::Source;
 use crate::source::public::{Permissions, Public, Remembered};
 use crate::text::fold_names;
@@ -70,7 +71,7 @@ pub fn public_report(
     let history = options.history.map(|history| history.only(|path| permissions.anyone_reads(path)));
     let options = Options { history: history.as_ref(), earlier_probes: Some(&full.facts.probe), ..Options::default() };
     let public: &dyn Source = &Public { source, permissions };
-    let mut report = Report::of(public, &rules, &options);
+    let mut report = Report::from(Check::run(Scope::Node, public, &rules, &options));
 
     private.retain(|path| permissions.anyone_finds(path));
     let known = PublicTexts::of(&report, &rules, private);

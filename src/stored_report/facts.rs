@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
-use crate::engine::schema::{self, Type};
+use crate::engine::schema::Type;
 use crate::text::excerpt;
 
-static FACTS: LazyLock<Type> = LazyLock::new(|| Type::Record(schema::facts()));
+static FACTS: LazyLock<Type> = LazyLock::new(|| Type::Record(crate::facts::schema()));
 
 /// Turns back the numbers and booleans that a template has quoted. The error names a fact whose text is neither.
 pub fn restore_types(facts: &mut Value) -> Result<(), String> {

@@ -1,11 +1,14 @@
 //! A capture of every fixture, packed and opened again, against the fixture itself.
 
 use super::damage_tests::fixtures;
-use crate::engine::{self, Outcome, Rules, Verdict};
+use crate::capture;
+use crate::check::{Collected, load_rules};
+use crate::engine::{Outcome, Verdict};
 use crate::fact::Evidence;
-use crate::facts::{self, Facts, Options};
+use crate::facts::{Facts, Options};
+use crate::inputs;
+use crate::source::Source;
 use crate::source::scope::is_watched_module;
-use crate::source::{self, Source};
 
 /// A cited line may lose the prose of a comment, and the other modules in the kernel's blacklist.
 fn without_foreign_text(evidence: &Evidence) -> (String, String) {
@@ -33,17 +36,18 @@ fn told(verdicts: &[Verdict], is_exact: bool) -> Vec<String> {
 
 #[test]
 fn a_capture_gives_its_origins_verdicts_also_when_redacted() {
-    let rules = Rules::load(&[]).unwrap();
-    let verdicts = |source: &dyn Source| engine::evaluate(&rules, &Facts::collect(source, &Options::default()));
+    let rules = load_rules(&[]).unwrap();
+    let verdicts = |source: &dyn Source| Collected::read(source, &rules, &Options::default()).evaluate(&rules);
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("capture.tar.gz");
     let mut failures = Vec::new();
     for fixture in fixtures(&rules) {
-        let capture = facts::capture(&fixture.node.into_source(), None);
+        let capture = capture::record(&fixture.node.into_source(), &[], None);
         std::fs::write(&file, capture.pack().unwrap()).unwrap();
-        for (after, is_exact) in
-            [(verdicts(&*source::open(Some(&file)).unwrap()), true), (verdicts(&capture.redacted().replay()), false)]
-        {
+        for (after, is_exact) in [
+            (verdicts(&*inputs::open(Some(&file), &[]).unwrap()), true),
+            (verdicts(&capture.redacted().replay()), false),
+        ] {
             let (before, after) = (told(&fixture.before, is_exact), told(&after, is_exact));
             let lacking =
                 |these: &[String], those: &[String]| these.iter().find(|verdict| !those.contains(verdict)).cloned();
@@ -63,11 +67,12 @@ fn a_capture_gives_its_origins_verdicts_also_when_redacted() {
 /// Otherwise the service would find changes at every boot, since it compares the node with a capture.
 #[test]
 fn a_capture_differs_in_no_compared_fact_from_its_origin() {
-    let compared = |source: &dyn Source| serde_json::to_value(Facts::collect(source, &Options::default())).unwrap();
+    let compared = |source: &dyn Source| serde_json::to_value(Facts::of(source)).unwrap();
     let mut failures = Vec::new();
-    for fixture in fixtures(&Rules::load(&[]).unwrap()) {
+    for fixture in fixtures(&load_rules(&[]).unwrap()) {
         let origin = fixture.node.into_source();
-        let changes = crate::changes::between(&compared(&facts::capture(&origin, None).replay()), &compared(&origin));
+        let changes =
+            crate::changes::between(&compared(&capture::record(&origin, &[], None).replay()), &compared(&origin));
         let differing = changes.items.iter().filter(|change| change.old.get() != change.new.get());
         failures.extend(differing.map(|change| format!("{}: {}", fixture.name, change.name)));
     }

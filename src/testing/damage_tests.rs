@@ -7,8 +7,9 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::engine::{self, Outcome, Rule, Rules, Severity, Verdict};
-use crate::facts::{Facts, Options};
+use crate::check::{Collected, load_rules};
+use crate::engine::{Outcome, Rule, Rules, Severity, Verdict};
+use crate::facts::Options;
 use crate::rule_test;
 use crate::source::constructed::{BUILT_IN, Constructed};
 
@@ -28,7 +29,7 @@ pub struct Fixture {
 }
 
 fn verdicts(rules: &[Rule], node: &Constructed) -> Vec<Verdict> {
-    engine::evaluate(rules, &Facts::collect(&node.clone().into_source(), &Options::default()))
+    Collected::read(&node.clone().into_source(), rules, &Options::default()).evaluate(rules)
 }
 
 fn severity(verdict: &Verdict) -> Option<Severity> {
@@ -103,7 +104,7 @@ impl Fixture {
 
 #[test]
 fn random_damage_turns_no_finding_into_a_pass_and_no_health_into_a_warning() {
-    let rules = Rules::load(&[]).unwrap();
+    let rules = load_rules(&[]).unwrap();
     let damages =
         prop::collection::vec((any::<Index>(), select(vec![Damage::Denied, Damage::Empty, Damage::Garbled])), 1..24);
     let cases = std::env::var("PROPTEST_CASES").map_or(8, |cases| cases.parse().unwrap());
@@ -133,7 +134,7 @@ fn a_finding_whose_evidence_was_not_captured_is_no_pass() {
     // A tree with /etc/modprobe.d and no command line is taken to have no options there (docs/capture.md).
     const REPLACEABLE: [&str; 5] =
         ["/current_link_speed", "/current_link_width", "/flags", "/lustre/version", "/proc/cmdline"];
-    let rules = Rules::load(&[]).unwrap();
+    let rules = load_rules(&[]).unwrap();
     let mut failures = BTreeSet::new();
     for fixture in fixtures(&rules) {
         let is_own = |verdict: &&Verdict| fixture.name.starts_with(&format!("{}: ", verdict.rule));
@@ -159,7 +160,7 @@ fn a_finding_whose_evidence_was_not_captured_is_no_pass() {
 #[test]
 #[ignore = "takes minutes even with --release; run it after changing a collector"]
 fn nor_does_any_single_damage() {
-    let rules = Rules::load(&[]).unwrap();
+    let rules = load_rules(&[]).unwrap();
     let mut failures = Vec::new();
     for fixture in fixtures(&rules) {
         for index in 0..fixture.paths.len() {

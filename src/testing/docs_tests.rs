@@ -4,8 +4,8 @@ use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 
-use crate::engine::Rules;
-use crate::engine::schema::{self, Field, Type};
+use crate::check::load_rules;
+use crate::engine::schema::{Field, Type};
 use crate::explain;
 
 fn assert_current(page: &str, text: &str) {
@@ -27,7 +27,7 @@ fn escaped(text: &str) -> String {
 
 #[test]
 fn the_rule_reference_is_current() {
-    let rules = Rules::load(&[]).unwrap();
+    let rules = load_rules(&[]).unwrap();
     let mut page = String::from(
         "# Rules\n\nGenerated from rules/ by `make docs`. `advisor explain RULE` prints the same, with the rule's verdict on the node.\n\
          `<name>` stands for a fact, and text in brackets appears only where it applies.\n\n| rule | severity | finds |\n|---|---|---|\n",
@@ -75,7 +75,7 @@ fn rows(page: &mut String, prefix: &str, kind: &Type, top: &[Field]) {
 
 #[test]
 fn the_fact_reference_is_current() {
-    let facts = schema::facts();
+    let facts = crate::facts::schema();
     let mut page = String::from(
         "# Facts\n\nGenerated from the source by `make docs`. These are the names that rules use and `advisor facts` prints.\n\
          Any fact can be unknown, which JSON shows as `null`.\n",

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-use crate::engine::{self, Finding, Outcome, Rule, Rules};
-use crate::facts::{Facts, Options};
+use crate::check::{Collected, load_rules};
+use crate::engine::{Finding, Outcome, Rule, Rules};
+use crate::facts::Options;
 use crate::rule_test;
 use crate::source::constructed::Constructed;
 use crate::text::{file_name, pattern};
@@ -31,7 +32,7 @@ const NO_ADDITIONS: &[&str] = &[
     "lnet-queue-depth-cut",
 ];
 
-static RULES: LazyLock<Rules> = LazyLock::new(|| Rules::load(&[]).unwrap());
+static RULES: LazyLock<Rules> = LazyLock::new(|| load_rules(&[]).unwrap());
 static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| RULES.iter().flat_map(Case::all_of).collect());
 
 type Files = BTreeMap<String, String>;
@@ -52,7 +53,7 @@ fn files(node: &Constructed) -> Files {
 }
 
 fn outcomes(rules: &[Rule], node: &Constructed) -> Vec<Outcome> {
-    let verdicts = engine::evaluate(rules, &Facts::collect(&node.clone().into_source(), &Options::default()));
+    let verdicts = Collected::read(&node.clone().into_source(), rules, &Options::default()).evaluate(rules);
     verdicts.into_iter().map(|verdict| verdict.outcome).collect()
 }
 

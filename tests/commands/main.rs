@@ -10,6 +10,7 @@ mod fleet;
 mod links;
 mod live;
 mod lustre_captures;
+mod manual;
 mod nodes;
 mod odd_files;
 mod opensm;

@@ -8,8 +8,9 @@ use serde::Serialize;
 use super::Fleet;
 use super::unknown::Unknown;
 use super::values::Share;
+use crate::check::{Exit, FailOn, Status};
 use crate::engine::Severity;
-use crate::report::{Exit, FailOn, Status, json_line};
+use crate::report::json_line;
 use crate::text::{counted, excerpt};
 
 fn status(fleet: &Fleet) -> Status {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer};
 use super::{Agreement, BUILT_IN, Rule};
 use crate::engine::TESTS_FOLDER;
 use crate::error::{Error, Result};
-use crate::facts::{Facts, Options};
+use crate::facts::Facts;
 use crate::fleet::input::NodeReport;
 use crate::fleet::roster::Roster;
 use crate::source::constructed::Constructed;
@@ -79,7 +79,7 @@ fn run(rule: &Rule, base: &str, case: &Case, folder: Option<&Path>) -> std::resu
         let mut node = Constructed::default();
         node.apply(&format!("use {base}\n{files}"), folder).map_err(|(_, cause)| cause)?;
         // By way of JSON, so that the rule sees no more than it would of a real report.
-        let facts = Facts::collect(&node.into_source(), &Options::default());
+        let facts = Facts::of(&node.into_source());
         let json = serde_json::json!({ "host": "", "status": "ok", "findings": [], "unknown": [], "facts": facts });
         let report = NodeReport::parse(&json.to_string(), &selection).pop().ok_or("no report")??;
         for name in nodeset::expand(names)? {

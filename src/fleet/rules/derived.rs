@@ -3,14 +3,14 @@
 use serde_json::Value;
 
 use crate::changes::items;
-use crate::engine::schema::{self, Field, Type};
+use crate::engine::schema::{Field, Type};
 
 pub const INPUTS: [&str; 5] = ["ipoib.bond", "ipoib.name", "lnet_interface.name", "subnet.interfaces", "subnet.name"];
 const MAX_SUBNETS: usize = 256;
 
 /// The facts that a fleet rule may name.
 pub fn schema() -> Vec<Field> {
-    let mut facts = schema::facts();
+    let mut facts = crate::facts::schema();
     for fact in &mut facts {
         let name = match fact.name.as_str() {
             "ipoib" => "subnet",

@@ -107,7 +107,7 @@ pub fn why_not_idle(node: &Node, port: &Port) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::facts::{Facts, Options};
+    use crate::facts::Facts;
     use crate::source::constructed::Constructed;
 
     const PORT: &str = "[/sys/class/infiniband/mlx5_0/ports/1]";
@@ -125,7 +125,7 @@ mod tests {
         let manifest = manifest.replace("\n        ", "\n");
         let before = Constructed::from_text(&manifest).into_source();
         let after = Constructed::from_text(&format!("{manifest}\n{PORT}\n{changes}")).into_source();
-        let facts = Facts::collect(&before, &Options::default());
+        let facts = Facts::of(&before);
         let watch = Watch::start(&Node::new(&before), &facts.port.items[0]);
         (watch.why_not_idle(&Node::new(&after), 1.0), watch.period())
     }

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use maud::{Markup, html};
 
 use super::page::{badge, first_few, prose};
+use crate::check::Unknown;
 use crate::engine::Finding;
 use crate::fact::Cause;
-use crate::report::Unknown;
 use crate::report::wording::costs;
 use crate::text::{excerpt, fold_names};
 

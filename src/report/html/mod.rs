@@ -8,7 +8,8 @@ mod ports;
 
 use maud::{Markup, html};
 
-use super::{Report, Waived, wording};
+use super::{Report, wording};
+use crate::check::Waived;
 use crate::engine::policy::Waiver;
 use page::Section;
 

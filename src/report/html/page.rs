@@ -2,7 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::report::Status;
+use crate::check::Status;
 use crate::text::printable;
 
 const STYLE: &str = include_str!("page.css");

@@ -13,7 +13,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::opensm;
-use crate::reader::mounts;
+use crate::reader::{Node, mounts, parse_text};
 use lustre::lnet;
 
 use super::host::Host;
@@ -23,7 +23,6 @@ use super::net::Network;
 use super::traffic::Traffic;
 use super::traffic::connections::Connections;
 use crate::fact::{Fact, List};
-use crate::reader::{Node, parse_text};
 use crate::source::sample::Samples;
 use initiator::Initiator;
 

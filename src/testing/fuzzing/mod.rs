@@ -15,9 +15,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use crate::check::{Exit, load_rules};
 use crate::engine::Rules;
 use crate::fix;
-use crate::report::{Exit, Layout, Report, html, line, nagios, prometheus, text};
+use crate::report::{Layout, Report, html, line, nagios, prometheus, text};
 use crate::source::constructed::Constructed;
 use crate::source::{Source, live};
 
@@ -40,7 +41,7 @@ pub const TREE: Target = Target { check: roots::check_manifest, seeds: roots::ma
 pub const REPORTS: Target = Target { check: reports::check, seeds: reports::seeds };
 pub const KERNEL: Target = Target { check: live::fuzzing::check, seeds: live::fuzzing::seeds };
 
-static RULES: LazyLock<Rules> = LazyLock::new(|| Rules::load(&[]).unwrap());
+static RULES: LazyLock<Rules> = LazyLock::new(|| load_rules(&[]).unwrap());
 
 #[cfg(feature = "fuzzing")]
 impl Target {

@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::LazyLock;
 
 use super::{RULES, check_renderings};
+use crate::capture;
+use crate::check::{Check, Scope};
 use crate::engine::Rule;
-use crate::facts::{self, Facts, Options};
+use crate::facts::{Facts, Options};
 use crate::report::Report;
 use crate::rule_test;
 use crate::source::Source;
@@ -49,7 +51,7 @@ pub fn check(input: &[u8]) {
     node.overwrite(path, &input[end + 1..]);
     let source = node.into_source();
 
-    let report = Report::of(&source, std::slice::from_ref(case.rule), &Options::default());
+    let report = Report::from(Check::run(Scope::Node, &source, std::slice::from_ref(case.rule), &Options::default()));
     check_renderings(&report);
     if source.read("/proc/sys/kernel/hostname").content().is_some_and(|name| name == b"node01\n") {
         assert_eq!(report.host, "node01", "one bad file costs only its own facts");
@@ -58,7 +60,7 @@ pub fn check(input: &[u8]) {
     if ["/etc/", "/run/", "/var/", "/cmd/", "/proc/"].iter().any(|top| path.starts_with(top))
         && input.len().is_multiple_of(4)
     {
-        let redacted = Facts::collect(&facts::capture(&source, None).redacted().replay(), &Options::default());
+        let redacted = Facts::of(&capture::record(&source, &[], None).redacted().replay());
         assert_eq!(redacted.port.items.len(), report.facts.port.items.len(), "redaction loses a port");
     }
 }

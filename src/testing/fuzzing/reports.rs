@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{RULES, built_in, check_printable, stored, write};
+use crate::check::{Check, Scope};
 use crate::diff::{Diff, Side, text};
 use crate::facts::Options;
 use crate::fleet::{self, Fleet, render};
@@ -10,7 +11,8 @@ use crate::probe_protocol::Request;
 use crate::report::{Layout, Report};
 
 static FLEET_RULES: LazyLock<Vec<fleet::rules::Rule>> = LazyLock::new(|| fleet::rules::load(&[], &[]).unwrap());
-static DEMO: LazyLock<String> = LazyLock::new(|| Report::of(&built_in("demo"), &RULES, &Options::default()).json());
+static DEMO: LazyLock<String> =
+    LazyLock::new(|| Report::from(Check::run(Scope::Node, &built_in("demo"), &RULES, &Options::default())).json());
 
 pub fn seeds() -> Vec<Vec<u8>> {
     let small = r#"{"schema":1,"host":"a1","status":"ok","findings":[],"unknown":[],"facts":{"port":[{"name":"p"}]}}"#;

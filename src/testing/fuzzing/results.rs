@@ -1,16 +1,11 @@
 //! Benchmark results.
 
-use std::sync::LazyLock;
-
 use super::{RULES, check_renderings, stored};
-use crate::engine::Rule;
+use crate::check::{Check, Scope};
 use crate::facts::Options;
 use crate::measure::benchmarks::Results;
 use crate::report::Report;
 use crate::source;
-
-static ABOUT_RESULTS: LazyLock<Vec<Rule>> =
-    LazyLock::new(|| RULES.iter().filter(|rule| Report::is_about_results(rule)).cloned().collect());
 
 pub fn seeds() -> Vec<Vec<u8>> {
     let results_of_cases = |suite: Vec<u8>| {
@@ -32,8 +27,13 @@ pub fn check(input: &[u8]) {
         let quoted = text.lines().map(|line| format!("> {line}\r\n")).collect();
         assert_eq!(rates(&Results::read(&[("a".into(), quoted)]).unwrap()), rates(&results), "mail changes a figure");
     }
-    let report = Report::of(&source::nothing(), &ABOUT_RESULTS, &Options { results, ..Options::default() });
+    let report = Report::from(Check::run(
+        Scope::Results,
+        &source::nothing(),
+        &RULES,
+        &Options { results, ..Options::default() },
+    ));
     let rungs = report.facts.results.ladder.items.iter().flat_map(|ladder| &ladder.rungs);
     assert!(rungs.into_iter().all(|rung| rung.bytes_per_second.is_finite()));
-    check_renderings(&report.about_results());
+    check_renderings(&report);
 }

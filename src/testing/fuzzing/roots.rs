@@ -1,7 +1,9 @@
 //! What `--root` opens: archives, captures, sosreports and manifests.
 
 use super::{check_renderings, stored, write};
+use crate::check::{Check, Scope};
 use crate::facts::Options;
+use crate::inputs;
 use crate::report::Report;
 use crate::source::constructed::Constructed;
 use crate::source::{self, Answer, paths};
@@ -18,11 +20,11 @@ pub fn archive_seeds() -> Vec<Vec<u8>> {
 pub fn check_archive(input: &[u8]) {
     let folder = tempfile::tempdir().unwrap();
     let file = write(folder.path(), "archive", input);
-    match source::open(Some(&file)) {
+    match inputs::open(Some(&file), &[]) {
         Ok(source) => {
             // The archive lies at that path on this machine, and must not be found there through itself.
             assert!(!matches!(source.read(file.to_str().unwrap()), Answer::Content(_)));
-            check_renderings(&Report::of(&*source, &[], &Options::default()));
+            check_renderings(&Report::from(Check::run(Scope::Node, &*source, &[], &Options::default())));
         }
         Err(error) => assert!(error.to_string().starts_with(file.to_str().unwrap()), "{error}"),
     }
@@ -42,8 +44,8 @@ pub fn check_manifest(input: &[u8]) {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
-    let Ok(source) = source::open(Some(&write(folder.path(), "archive", &node.pack()))) else { return };
-    check_renderings(&Report::of(&*source, &[], &Options::default()));
+    let Ok(source) = inputs::open(Some(&write(folder.path(), "archive", &node.pack())), &[]) else { return };
+    check_renderings(&Report::from(Check::run(Scope::Node, &*source, &[], &Options::default())));
 
     let whole = node.clone().into_source();
     let is_plain = |path: &str| path.starts_with("/etc/") && !path.contains('\0') && !path.contains("/sys/");

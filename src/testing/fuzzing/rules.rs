@@ -4,18 +4,19 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use super::{RULES, built_in, stored, write};
+use crate::check::{Collected, load_rules};
 use crate::config::Config;
 use crate::engine::policy::Waiver;
 use crate::engine::schema::{self, Field};
 use crate::engine::{self, Outcome, Rule, Rules, Scope};
-use crate::facts::{Facts, Options};
+use crate::facts::Options;
 use crate::text::{compare_versions, fnmatch, nodeset, octet_values};
 use crate::{fleet, rule_test, user_file};
 
-static SCHEMA: LazyLock<Vec<Field>> = LazyLock::new(schema::for_rules);
+static SCHEMA: LazyLock<Vec<Field>> = LazyLock::new(|| schema::with_baseline(crate::facts::schema()));
 
 thread_local! {
-    static FACTS: Facts = Facts::collect(&built_in("demo"), &Options::default());
+    static FACTS: Collected = Collected::read(&built_in("demo"), &[], &Options::default());
 }
 
 /// The list that a rule is about, and on the next line a condition or a text of that rule.
@@ -41,7 +42,7 @@ pub fn check_expression(input: &[u8]) {
         _ => return,
     };
     let rule = serde_json::json!({ "id": "a", "severity": "info", "each": each, "when": when, "summary": summary });
-    for verdict in FACTS.with(|facts| engine::evaluate(&[serde_json::from_value(rule).unwrap()], facts)) {
+    for verdict in FACTS.with(|facts| facts.evaluate(&[serde_json::from_value(rule).unwrap()])) {
         let Outcome::Unknown(gap) = verdict.outcome else { continue };
         let cause = gap.detail.rsplit_once("could not be evaluated: ").unwrap_or_default().1;
         let is_mistake = ["syntax error", "unknown filter", "unknown test"].iter().any(|kind| cause.starts_with(kind));
@@ -89,9 +90,9 @@ pub fn check_site_file(input: &[u8]) {
     } else if document.get("id").is_some() {
         let judge = |rules: Rules| {
             let own = Vec::from_iter(rules.iter().filter(|rule| rule.file.is_some()).cloned());
-            FACTS.with(|facts| engine::evaluate(&own, facts));
+            FACTS.with(|facts| facts.evaluate(&own));
         };
-        user_file::parse_yaml::<Rule>(&file, &text).and_then(|_| Rules::load(&own)).map(judge)
+        user_file::parse_yaml::<Rule>(&file, &text).and_then(|_| load_rules(&own)).map(judge)
     } else if document.is_sequence() {
         let config = write(folder, "advisor.yaml", b"waivers: [own]");
         user_file::parse_yaml::<Vec<Waiver>>(&file, &text)

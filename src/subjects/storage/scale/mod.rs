@@ -174,12 +174,12 @@ impl Scale {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::facts::{Facts, Options};
+    use crate::facts::Facts;
     use crate::source::constructed::Constructed;
 
     fn flows(changes: &str) -> Vec<(bool, Via)> {
         let node = Constructed::from_text(&format!("use connectx7\n{changes}")).into_source();
-        let flows = Facts::collect(&node, &Options::default()).storage.scale.flows;
+        let flows = Facts::of(&node).storage.scale.flows;
         assert_eq!(flows.gap, None);
         flows.items.into_iter().map(|flow| flow.into_value().unwrap()).map(|flow| (flow.is_rdma, flow.via)).collect()
     }

@@ -18,8 +18,11 @@ impl Sandbox {
         let sandbox = Self(Tree::new(NODE));
         fs::create_dir(sandbox.0.beside("bin")).unwrap();
         for program in PROGRAMS {
-            symlink(repository().join("tests/project/manual/stand-in.sh"), sandbox.0.beside(&format!("bin/{program}")))
-                .unwrap();
+            symlink(
+                repository().join("tests/commands/manual/stand-in.sh"),
+                sandbox.0.beside(&format!("bin/{program}")),
+            )
+            .unwrap();
         }
         for name in ["ib_send_bw.txt", "lst-after.txt", "lst-commands.txt"] {
             sandbox.write(name, &fs::read_to_string(repository().join("testdata/results/lustre").join(name)).unwrap());
