@@ -24,6 +24,7 @@ mod measure;
 mod probe_protocol;
 mod qos;
 mod reader;
+mod reads;
 mod report;
 mod rule_test;
 mod server;

@@ -1,5 +1,6 @@
 //! Turns a source's answers into facts. Collectors read the node through this alone.
 
+pub mod inputs;
 pub mod kernel_log;
 pub mod mounts;
 pub mod processes;

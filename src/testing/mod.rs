@@ -8,4 +8,6 @@ mod damage_tests;
 mod docs_tests;
 pub mod fuzzing;
 #[cfg(test)]
+mod inputs_page;
+#[cfg(test)]
 mod worse_fault_tests;

@@ -20,6 +20,7 @@ mod page;
 mod policy;
 mod probe;
 mod qos;
+mod reads;
 mod results;
 mod roots;
 mod scale;

@@ -5,6 +5,7 @@ mod counters;
 mod device;
 mod ethernet;
 mod family;
+pub mod inputs;
 mod interrupts;
 mod iommu;
 mod link;

@@ -1,6 +1,7 @@
 //! The host around the cards: kernel, CPUs, memory and processes.
 
 pub mod cpu;
+pub mod inputs;
 pub mod process;
 mod sysctl;
 

@@ -1,6 +1,7 @@
 //! IP over InfiniBand interfaces.
 
 mod bond;
+pub mod inputs;
 pub mod port_interfaces;
 mod saved;
 

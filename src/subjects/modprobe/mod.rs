@@ -8,6 +8,7 @@ mod config;
 pub mod explanation;
 mod info;
 mod initramfs;
+pub mod inputs;
 mod known;
 mod ko2iblnd;
 mod lines;

@@ -1,6 +1,7 @@
 //! Network interfaces, as far as RDMA ports and IPoIB need them.
 
 mod addresses;
+pub mod inputs;
 mod routes;
 mod subnet;
 

@@ -1,5 +1,6 @@
 //! Quality of service, as OpenSM sets it up.
 
+pub mod inputs;
 pub mod levels;
 pub mod manager;
 pub mod options;

@@ -3,6 +3,7 @@
 pub mod beegfs;
 pub mod gluster;
 mod initiator;
+pub mod inputs;
 pub mod lustre;
 pub mod nfs;
 pub mod nvme;

@@ -1,6 +1,7 @@
 //! Which stack's traffic goes through which port.
 
 pub mod connections;
+pub mod inputs;
 pub mod sockets;
 
 use std::collections::BTreeSet;

@@ -1,5 +1,7 @@
 //! The BeeGFS client's mounts, and how each reaches its servers.
 
+pub mod inputs;
+
 use std::collections::BTreeSet;
 use std::net::{IpAddr, SocketAddr};
 

@@ -1,6 +1,7 @@
 //! Gluster's volumes, as servers and clients see them, and its version.
 
 mod described;
+pub mod inputs;
 
 pub use described::{Described, Transport};
 

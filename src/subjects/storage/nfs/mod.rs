@@ -1,5 +1,7 @@
 //! NFS mounts, and the kernel's NFS server.
 
+pub mod inputs;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 

@@ -1,5 +1,7 @@
 //! NVMe over Fabrics: controllers on the RDMA transport, and their subsystems.
 
+pub mod inputs;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;

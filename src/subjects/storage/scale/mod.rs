@@ -1,5 +1,6 @@
 //! IBM Storage Scale (GPFS).
 
+pub mod inputs;
 mod listing;
 mod ports;
 mod scope;

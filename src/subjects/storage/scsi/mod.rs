@@ -1,6 +1,7 @@
 //! SCSI over RDMA: iSER and SRP connections, and the disks behind them.
 
 mod disk;
+pub mod inputs;
 mod iser;
 mod srp;
 mod srp_conf;

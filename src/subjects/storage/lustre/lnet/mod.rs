@@ -2,6 +2,7 @@
 
 mod credits;
 mod import;
+pub mod inputs;
 mod interface;
 mod ip2nets;
 mod limits;

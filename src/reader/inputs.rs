@@ -1,0 +1,1 @@
+//! What the reader itself reads, and what a capture keeps of it.

@@ -1,0 +1,1 @@
+//! What a rule reads beyond the facts.

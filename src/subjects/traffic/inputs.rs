@@ -1,0 +1,1 @@
+//! What this subject reads, and what a capture keeps of it.

@@ -1,0 +1,1 @@
+//! Writes docs/inputs.md from the inputs of all subjects.

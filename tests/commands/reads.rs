@@ -1,0 +1,1 @@
+//! Site rules that read files, sysctls, modules and the kernel log.
