@@ -1,16 +1,21 @@
+//! `advisor check` checks a node and prints the report.
+
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
-use super::{NodeArguments, SiteArguments, output, probe, results};
+use super::arguments::{NodeArguments, SiteArguments};
+use super::formats::Format;
+pub use super::seconds::parse as seconds;
+use super::{output, probe, results};
 use crate::check::{Check, Exit, FailOn, Scope};
 use crate::diff::Side;
 use crate::engine::{Rules, has_tag};
 use crate::error::{Error, Result};
 use crate::facts::Options;
-use crate::report::{Filter, Layout, Report, html, line, nagios, prometheus, text};
+use crate::report::{Filter, Layout, Report, nagios, prometheus};
 use crate::user_file;
 
 #[derive(Args)]
@@ -37,7 +42,7 @@ pub struct Arguments {
     #[arg(long, value_name = "TAG")]
     tag: Vec<String>,
     /// Watch counters for this long, for the rules on rising errors and interrupts
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = super::seconds::parse)]
     sample: Option<Duration>,
     /// Also send loopback traffic through each idle active port, for under 2 s
     #[arg(long)]
@@ -53,40 +58,6 @@ pub struct Arguments {
     baseline: Option<PathBuf>,
     #[command(flatten)]
     site: SiteArguments,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Format {
-    /// For people
-    Text,
-    /// One line, the same on like nodes, for clush -b
-    Line,
-    /// One document on one line
-    Json,
-    /// For Nagios and Icinga
-    Nagios,
-    /// One self-contained page
-    Html,
-    /// For the node exporter's textfile collector
-    Prometheus,
-}
-
-impl Format {
-    pub fn render(self, report: &Report, exit: Exit, layout: Layout) -> String {
-        match self {
-            Self::Text => text::render(report, layout),
-            Self::Line => line::render(report),
-            Self::Json => report.json(),
-            Self::Nagios => nagios::render(report, exit),
-            Self::Html => html::render(report),
-            Self::Prometheus => prometheus::render(report),
-        }
-    }
-}
-
-pub fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.1..=3600.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0.1 to 3600")
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {

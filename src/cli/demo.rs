@@ -1,6 +1,8 @@
+//! `advisor demo` checks a built-in sample node.
+
 use clap::Args;
 
-use super::check::Format;
+use super::formats::Format;
 use super::output;
 use crate::check::{Check, Exit, FailOn, Scope, load_rules};
 use crate::error::{Error, Result};

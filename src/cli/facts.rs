@@ -1,6 +1,9 @@
+//! `advisor facts` prints what was read, as rules see it.
+
 use clap::Args;
 
-use super::{NodeArguments, output};
+use super::arguments::NodeArguments;
+use super::output;
 use crate::check::Exit;
 use crate::error::{Error, Result};
 use crate::facts::Facts;

@@ -1,8 +1,11 @@
+//! `advisor fix` prints a script that fixes the findings.
+
 use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{NodeArguments, SiteArguments, output, results};
+use super::arguments::{NodeArguments, SiteArguments};
+use super::{output, results};
 use crate::check::{Check, Exit, Scope, Status};
 use crate::error::{Error, Result};
 use crate::facts::Options;

@@ -1,3 +1,5 @@
+//! `advisor manual` writes the man pages and shell completions.
+
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -22,8 +24,8 @@ pub struct Arguments {
     folder: PathBuf,
 }
 
-pub fn run(Arguments { folder }: &Arguments) -> Result<Exit> {
-    write(super::command(), folder).map(|()| Exit::Ok).map_err(|cause| Error::in_file(folder, cause))
+pub fn run(Arguments { folder }: &Arguments, grammar: Command) -> Result<Exit> {
+    write(grammar, folder).map(|()| Exit::Ok).map_err(|cause| Error::in_file(folder, cause))
 }
 
 fn write(mut command: Command, share: &Path) -> io::Result<()> {

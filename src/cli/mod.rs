@@ -1,5 +1,6 @@
 //! The command line. Each command's file holds its arguments and calls the layers below.
 
+mod arguments;
 mod capture;
 mod check;
 mod demo;
@@ -8,24 +9,21 @@ mod explain;
 mod facts;
 mod fix;
 mod fleet;
+mod formats;
 mod manual;
 mod output;
 mod probe;
 mod qos;
 mod results;
 mod rules;
+mod seconds;
 mod serve;
 
-use std::path::PathBuf;
-
-use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::check::Exit;
-use crate::config::Config;
-use crate::engine::Rule;
-use crate::error::Result;
-use crate::inputs;
-use crate::source::Source;
+use arguments::{NodeArguments, SiteArguments};
+use formats::TextOrJson;
 
 /// Says what is wrong with a node's InfiniBand, RoCE or IPoIB set-up, how it knows, and how to fix it.
 /// It only looks: it changes nothing, and sends traffic only in a probe that you ask for.
@@ -48,7 +46,7 @@ struct Cli {
 enum Command {
     /// Check this node, or a tree captured from one
     Check(check::Arguments),
-    /// Explain a rule, or tell a module parameter's whole story
+    /// Explain a rule, or show a module parameter's value and where it is set
     Explain(explain::Arguments),
     /// Print a shell script that fixes the findings, for you to read and run
     Fix(fix::Arguments),
@@ -72,44 +70,8 @@ enum Command {
     Serve(serve::Arguments),
     /// Check a built-in sample node
     Demo(demo::Arguments),
-    /// Write the man pages and shell completions
-    #[command(hide = true)]
+    /// Write the man pages and shell completions into a folder
     Manual(manual::Arguments),
-}
-
-#[derive(Args)]
-struct NodeArguments {
-    /// Read a capture, a sosreport or a copied tree (a directory, or a tar archive, packed or not) instead of this node
-    #[arg(long, value_name = "PATH")]
-    root: Option<PathBuf>,
-}
-
-impl NodeArguments {
-    fn open(&self, rules: &[Rule]) -> Result<Box<dyn Source + Send>> {
-        inputs::open(self.root.as_deref(), rules)
-    }
-}
-
-#[derive(Args)]
-struct SiteArguments {
-    /// Read this file instead of /etc/advisor/advisor.yaml
-    #[arg(long, value_name = "FILE", global = true)]
-    config: Option<PathBuf>,
-    /// Add the rules in this folder; one with a built-in id replaces that rule
-    #[arg(long, value_name = "DIR", global = true)]
-    rules: Vec<PathBuf>,
-}
-
-impl SiteArguments {
-    fn config(&self) -> Result<Config> {
-        Config::load(self.config.as_deref())
-    }
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum TextOrJson {
-    Text,
-    Json,
 }
 
 /// The grammar of the command line.
@@ -140,7 +102,7 @@ pub fn run() -> Exit {
         Command::Rules(arguments) => rules::run(&arguments),
         Command::Serve(arguments) => serve::run(arguments),
         Command::Demo(arguments) => demo::run(&arguments),
-        Command::Manual(arguments) => manual::run(&arguments),
+        Command::Manual(arguments) => manual::run(&arguments, Cli::command()),
     };
     outcome.unwrap_or_else(|error| {
         output::remark(&error.to_string());

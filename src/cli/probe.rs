@@ -1,10 +1,13 @@
+//! `advisor probe` measures verbs bandwidth and latency.
+
 use std::fs::File;
 use std::io::Read;
 
 use clap::Args;
 
-use super::check::Format;
-use super::{SiteArguments, TextOrJson, output};
+use super::arguments::SiteArguments;
+use super::formats::{Format, TextOrJson};
+use super::output;
 use crate::check::{Check, Exit, Scope};
 use crate::error::{Error, Result};
 use crate::facts::Options;

@@ -1,9 +1,13 @@
+//! `advisor qos` shows OpenSM's service levels, lanes and shares.
+
 use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::{NodeArguments, SiteArguments, TextOrJson, output};
+use super::arguments::{NodeArguments, SiteArguments};
+use super::formats::TextOrJson;
+use super::output;
 use crate::check::Exit;
 use crate::error::Result;
 use crate::qos::QosReport;

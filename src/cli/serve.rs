@@ -1,10 +1,13 @@
+//! `advisor serve` starts the daemon.
+
 use std::net::SocketAddr;
 use std::path::Path;
 use std::time::Duration;
 
 use clap::Args;
 
-use super::{NodeArguments, SiteArguments, probe};
+use super::arguments::{NodeArguments, SiteArguments};
+use super::probe;
 use crate::check::Exit;
 use crate::error::Result;
 use crate::server::{self, Site};
