@@ -2,7 +2,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{SiteArguments, TextOrJson, output};
+use super::arguments::SiteArguments;
+use super::formats::TextOrJson;
+use super::output;
 use crate::check::{Exit, FailOn, Status};
 use crate::diff::{Diff, Side, StoredFinding, text};
 use crate::error::{Error, Result};

@@ -2,7 +2,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{SiteArguments, TextOrJson, output};
+use super::arguments::SiteArguments;
+use super::formats::TextOrJson;
+use super::output;
 use crate::check::{Check, Exit, Scope};
 use crate::error::Result;
 use crate::facts::Options;
