@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
-use super::fnmatch;
+use super::glob::fnmatch;
 
 /// Those of the largest `u64`.
 const MAX_DIGITS: usize = 20;

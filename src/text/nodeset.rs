@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use nodeset::{IdRangeList, NodeSet, Parser};
 
-use super::{excerpt, natural_order};
+use super::fold::natural_order;
+use super::message::excerpt;
 
 pub const MAX_NODES: u64 = 200_000;
 const MAX_PARENTHESES: usize = 32;

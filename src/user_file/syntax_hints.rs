@@ -1,4 +1,4 @@
-//! Names what an editor or a paste did to a file that failed to parse, where the parser's own message would not.
+//! Explains common mistakes in YAML, for which the parser's own message is of no help.
 
 use crate::text::excerpt;
 
@@ -7,11 +7,8 @@ pub fn unreadable_encoding(text: &str) -> Option<&'static str> {
 }
 
 /// The line at fault, and the cause. The parser gave up at line `failed`.
-pub fn in_yaml(text: &str, failed: Option<usize>) -> Option<(Option<usize>, String)> {
-    if let Some(cause) = unreadable_encoding(text) {
-        return Some((None, cause.into()));
-    }
-    let line = text.lines().nth(failed?.checked_sub(1)?).unwrap_or_default();
+pub fn in_yaml(text: &str, failed: usize) -> Option<(usize, String)> {
+    let line = text.lines().nth(failed.checked_sub(1)?).unwrap_or_default();
     if line.trim_start_matches(' ').starts_with('\t') {
         return Some((failed, "indented with a tab; YAML needs spaces".into()));
     }
@@ -24,5 +21,5 @@ pub fn in_yaml(text: &str, failed: Option<usize>) -> Option<(Option<usize>, Stri
         lines.find(|(_, line)| !line.is_empty() && !line.starts_with(['#', '%']) && *line != "---")?;
     let is_data = first.starts_with(['-', '[', '{', '&', '!', '?']) || first.contains(": ") || first.ends_with(':');
     let cause = format!("`{}` is neither `key: value` nor `- item`; a title needs a # before it", excerpt(first, 40));
-    (!is_data && !first.contains(":\t")).then_some((Some(number), cause))
+    (!is_data && !first.contains(":\t")).then_some((number, cause))
 }

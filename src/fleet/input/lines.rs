@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 
+use super::event::{Event, Sink};
 use super::prefix::{self, Line};
-use super::{Event, MAX_REPORT_MIB, NodeReport, Selection, Sink};
+use super::report::{MAX_REPORT_MIB, NodeReport};
+use super::selection::Selection;
 use crate::text::{excerpt, nodeset};
 
 const MAX_TITLE_LINES: usize = 10;

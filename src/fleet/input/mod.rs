@@ -1,5 +1,6 @@
 //! Streams reports out of files, folders and standard input.
 
+mod event;
 mod lines;
 mod prefix;
 mod report;
@@ -12,34 +13,13 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result, without_errno};
 use crate::user_file;
+pub use event::Event;
+use event::Sink;
 pub use report::{NodeFix, NodeReport};
 pub use selection::Selection;
 use stream::stream;
 
-/// The report of a node with hundreds of devices has about 1 MiB.
-const MAX_REPORT_MIB: usize = 16;
 const MAX_NESTING: usize = 8;
-
-pub enum Event<'a> {
-    Report {
-        name: &'a str,
-        place: &'a str,
-        report: &'a NodeReport,
-    },
-    /// A line that is no report, from a node or from clush or pdsh about it.
-    Said {
-        name: &'a str,
-        text: &'a str,
-        is_own: bool,
-    },
-    Bad {
-        name: Option<&'a str>,
-        place: &'a str,
-        cause: &'a str,
-    },
-}
-
-type Sink<'a> = &'a mut dyn FnMut(Event);
 
 /// A path that cannot be opened is an error. Whatever is wrong inside it is an event.
 pub fn read(paths: &[PathBuf], selection: &Selection, sink: Sink) -> Result<()> {

@@ -4,11 +4,14 @@ use serde::de::DeserializeSeed;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use super::{MAX_REPORT_MIB, Selection};
+use super::selection::Selection;
 use crate::engine::{Severity, TakesEffect};
 use crate::fleet::rules::derived;
 use crate::report::Filter;
 use crate::stored_report::{self, check_values};
+
+/// The report of a node with hundreds of devices has about 1 MiB.
+pub const MAX_REPORT_MIB: usize = 16;
 
 const FIELDS: [&str; 12] = [
     "host",

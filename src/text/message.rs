@@ -1,0 +1,80 @@
+//! Puts names, counts and quotations into messages.
+
+use std::borrow::Cow;
+
+/// Spells out control characters, so that a node's files cannot drive the terminal or forge a line.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_invisible =
+        |c: char| c.is_control() || matches!(c, '\u{feff}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(is_invisible) {
+        return text.into();
+    }
+    let mut shown = String::new();
+    for c in text.chars() {
+        match c {
+            '\t' => shown.push(' '),
+            c if is_invisible(c) => shown.extend(c.escape_default()),
+            c => shown.push(c),
+        }
+    }
+    shown.into()
+}
+
+/// The start of `text`, for quoting in a message.
+pub fn excerpt(text: &str, max_chars: usize) -> String {
+    match text.char_indices().nth(max_chars) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The candidate that `word` is most likely a misspelling of.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let max_edits = (word.len() / 3).max(1);
+    candidates
+        .into_iter()
+        // The distance takes time and memory for each pair of letters, and a word may be a whole file.
+        .filter(|candidate| candidate.len().abs_diff(word.len()) <= max_edits)
+        .map(|candidate| (strsim::damerau_levenshtein(&word, &candidate.to_lowercase()), candidate))
+        .filter(|(distance, _)| *distance <= max_edits)
+        .min()
+        .map(|(_, candidate)| candidate)
+}
+
+/// A clause to append to a message about a name that does not exist; empty if nothing is close.
+pub fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(word, candidates).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
+}
+
+/// "1 port", "2 ports".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "3,739". Below 10, two decimals are kept.
+pub fn thousands(value: f64) -> String {
+    if value < 10.0 {
+        return format!("{value:.2}");
+    }
+    let digits = format!("{value:.0}");
+    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect::<Vec<_>>().join(",")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escape_sequences_and_line_breaks_stay_text() {
+        assert_eq!(printable("a\u{1b}[2J\nb\r"), "a\\u{1b}[2J\\nb\\r");
+    }
+
+    #[test]
+    fn only_a_close_name_is_suggested() {
+        let names = ["credits", "peer_credits", "peer_credits_hiw"];
+        assert_eq!(nearest("peer_credit", names), Some("peer_credits"));
+        assert_eq!(nearest("peercredits_hiw", names), Some("peer_credits_hiw"));
+        assert_eq!(nearest("timeout", names), None);
+    }
+}
