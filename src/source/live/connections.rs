@@ -1,16 +1,16 @@
 //! The kernel's own RDMA connections, in the format of `rdma resource show cm_id`. It needs no root.
 
-use std::fmt::Write;
 use std::io;
 use std::net::{IpAddr, SocketAddr};
 use std::path::Path;
 
+use netlink_packet_core::parse_u32;
 use nix::libc::{AF_INET, AF_INET6};
 use nix::sys::socket::SockProtocol;
 
-use super::netlink::{Netlink, attribute, attributes, number, number_attribute, text};
+use super::netlink::{Netlink, attribute, attributes, number_attribute};
 
-// From the kernel's rdma/rdma_netlink.h.
+// From the kernel's rdma/rdma_netlink.h. No crate has these messages.
 const NLDEV: u16 = 5 << 10;
 const GET_DEVICES: u16 = NLDEV + 1;
 const GET_CM_IDS: u16 = NLDEV + 11;
@@ -37,34 +37,45 @@ fn dump() -> io::Result<String> {
     let socket = Netlink::open(SockProtocol::NetlinkRDMA)?;
     let mut lines = String::new();
     for device in socket.dump(GET_DEVICES, &[])? {
-        let index = attribute(&device, DEVICE_INDEX).and_then(number).ok_or(io::ErrorKind::InvalidData)?;
-        let name = attribute(&device, DEVICE_NAME).map(text).ok_or(io::ErrorKind::InvalidData)?;
+        let index = number(&device, DEVICE_INDEX).ok_or(io::ErrorKind::InvalidData)?;
+        let name = text(&device, DEVICE_NAME).ok_or(io::ErrorKind::InvalidData)?;
         for message in socket.dump(GET_CM_IDS, &number_attribute(DEVICE_INDEX, index))? {
             for (_, entry) in attributes(attribute(&message, CM_IDS).unwrap_or_default()) {
-                let _ = describe(entry).map(|entry| writeln!(lines, "link {name}/{entry}"));
+                lines.extend(describe(entry).map(|connection| format!("link {name}/{connection}\n")));
             }
         }
     }
     Ok(lines)
 }
 
+/// `None` for an entry that is not connected, or that belongs to a process.
 pub(super) fn describe(entry: &[u8]) -> Option<String> {
     attribute(entry, STATE).filter(|state| state.first() == Some(&CONNECTED))?;
     Some(format!(
         "{} state CONNECT comm [{}] src-addr {} dst-addr {}",
-        number(attribute(entry, PORT_INDEX)?)?,
-        text(attribute(entry, KERNEL_OWNER)?),
+        number(entry, PORT_INDEX)?,
+        text(entry, KERNEL_OWNER)?,
         socket_address(attribute(entry, SOURCE)?)?,
         socket_address(attribute(entry, DESTINATION)?)?
     ))
 }
 
+fn number(attributes: &[u8], kind: u16) -> Option<u32> {
+    parse_u32(attribute(attributes, kind)?).ok()
+}
+
+fn text(attributes: &[u8], kind: u16) -> Option<String> {
+    Some(String::from_utf8_lossy(attribute(attributes, kind)?).trim_end_matches('\0').to_owned())
+}
+
+/// Decodes a `sockaddr_in` or `sockaddr_in6`.
 fn socket_address(bytes: &[u8]) -> Option<SocketAddr> {
-    let &[a, b, c, d] = bytes.first_chunk()?;
-    let address = match i32::from(u16::from_ne_bytes([a, b])) {
+    let family = u16::from_ne_bytes(*bytes.first_chunk()?);
+    let port = u16::from_be_bytes(*bytes.get(2..)?.first_chunk()?);
+    let address = match i32::from(family) {
         AF_INET => IpAddr::from(*bytes.get(4..)?.first_chunk::<4>()?),
         AF_INET6 => IpAddr::from(*bytes.get(8..)?.first_chunk::<16>()?),
         _ => return None,
     };
-    Some(SocketAddr::new(address, u16::from_be_bytes([c, d])))
+    Some(SocketAddr::new(address, port))
 }

@@ -3,12 +3,11 @@
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
 
-use nix::libc::{NLM_F_DUMP, NLM_F_REQUEST, NLMSG_DONE, NLMSG_ERROR};
+use netlink_packet_core::{
+    DefaultNla, DoneBuffer, Emitable, NLA_HEADER_SIZE, NLM_F_DUMP, NLM_F_REQUEST, NLMSG_DONE, NLMSG_ERROR,
+    NetlinkBuffer, NetlinkHeader, NlasIterator,
+};
 use nix::sys::socket::{AddressFamily, MsgFlags, SockFlag, SockProtocol, SockType, recv, send, socket};
-
-const HEADER_BYTES: usize = 16;
-/// The top bits of an attribute's type are flags.
-const TYPE_MASK: u16 = 0x3fff;
 
 pub struct Netlink(OwnedFd);
 
@@ -17,12 +16,9 @@ impl Netlink {
         Ok(Self(socket(AddressFamily::Netlink, SockType::Raw, SockFlag::SOCK_CLOEXEC, protocol)?))
     }
 
-    /// The body of each message in the answer.
-    pub fn dump(&self, kind: u16, body: &[u8]) -> io::Result<Vec<Vec<u8>>> {
-        let length = (HEADER_BYTES + body.len()) as u32;
-        let flags = (NLM_F_REQUEST | NLM_F_DUMP) as u16;
-        let request = [&length.to_ne_bytes()[..], &kind.to_ne_bytes(), &flags.to_ne_bytes(), &[0; 8], body].concat();
-        send(self.0.as_raw_fd(), &request, MsgFlags::empty())?;
+    /// Sends a dump request, and returns the body of each message in the answer.
+    pub fn dump(&self, message_type: u16, body: &[u8]) -> io::Result<Vec<Vec<u8>>> {
+        send(self.0.as_raw_fd(), &dump_request(message_type, body), MsgFlags::empty())?;
         let (mut bodies, mut buffer) = (Vec::new(), vec![0; 64 << 10]);
         loop {
             let received = recv(self.0.as_raw_fd(), &mut buffer, MsgFlags::empty())?;
@@ -33,47 +29,51 @@ impl Netlink {
     }
 }
 
+fn dump_request(message_type: u16, body: &[u8]) -> Vec<u8> {
+    let mut header = NetlinkHeader::default();
+    header.length = (header.buffer_len() + body.len()) as u32;
+    header.message_type = message_type;
+    header.flags = NLM_F_REQUEST | NLM_F_DUMP;
+    [&to_bytes(&header), body].concat()
+}
+
+pub fn to_bytes(part: &impl Emitable) -> Vec<u8> {
+    let mut bytes = vec![0; part.buffer_len()];
+    part.emit(&mut bytes);
+    bytes
+}
+
 /// Adds the body of each message in one datagram, and says whether the answer has ended.
-pub(super) fn add_bodies(mut rest: &[u8], bodies: &mut Vec<Vec<u8>>) -> io::Result<bool> {
-    while let Some(length) = number(rest).map(|length| length as usize) {
-        let body = rest.get(HEADER_BYTES..length).ok_or(io::ErrorKind::InvalidData)?;
-        if [NLMSG_DONE, NLMSG_ERROR].contains(&u16::from_ne_bytes([rest[4], rest[5]]).into()) {
-            return match number(body).unwrap_or_default().cast_signed() {
+pub(super) fn add_bodies(mut datagram: &[u8], bodies: &mut Vec<Vec<u8>>) -> io::Result<bool> {
+    while !datagram.is_empty() {
+        let message = NetlinkBuffer::new_checked(datagram).map_err(|_| io::ErrorKind::InvalidData)?;
+        if [NLMSG_DONE, NLMSG_ERROR].contains(&message.message_type()) {
+            // Both start with zero or a negated errno. The end of a dump may also be empty.
+            return match DoneBuffer::new_checked(message.payload()).map_or(0, |end| end.code()) {
                 0.. => Ok(true),
-                errno => Err(io::Error::from_raw_os_error(errno.saturating_neg())),
+                code => Err(io::Error::from_raw_os_error(code.saturating_neg())),
             };
         }
-        bodies.push(body.to_vec());
-        rest = rest.get(length.next_multiple_of(4)..).unwrap_or_default();
+        bodies.push(message.payload().to_vec());
+        datagram = datagram.get((message.length() as usize).next_multiple_of(4)..).unwrap_or_default();
     }
     Ok(false)
 }
 
-/// The type and content of each.
-pub fn attributes(mut bytes: &[u8]) -> impl Iterator<Item = (u16, &[u8])> {
-    std::iter::from_fn(move || {
-        let &[a, b, c, d] = bytes.first_chunk()?;
-        let length = usize::from(u16::from_ne_bytes([a, b]));
-        let content = bytes.get(4..length)?;
-        bytes = bytes.get(length.next_multiple_of(4)..).unwrap_or_default();
-        Some((u16::from_ne_bytes([c, d]) & TYPE_MASK, content))
+/// The type and value of each attribute, up to the first that is malformed.
+pub fn attributes(bytes: &[u8]) -> impl Iterator<Item = (u16, &[u8])> {
+    NlasIterator::new(bytes).map_while(Result::ok).map(|attribute| {
+        let (kind, length) = (attribute.kind(), usize::from(attribute.length()));
+        (kind, &attribute.into_inner()[NLA_HEADER_SIZE..length])
     })
 }
 
 pub fn attribute(bytes: &[u8], kind: u16) -> Option<&[u8]> {
-    attributes(bytes).find(|(found, _)| *found == kind).map(|(_, content)| content)
+    attributes(bytes).find(|(found, _)| *found == kind).map(|(_, value)| value)
 }
 
 pub fn number_attribute(kind: u16, value: u32) -> Vec<u8> {
-    [&8u16.to_ne_bytes()[..], &kind.to_ne_bytes(), &value.to_ne_bytes()].concat()
-}
-
-pub fn number(bytes: &[u8]) -> Option<u32> {
-    bytes.first_chunk().copied().map(u32::from_ne_bytes)
-}
-
-pub fn text(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).trim_end_matches('\0').to_owned()
+    to_bytes(&DefaultNla::new(kind, value.to_ne_bytes().into()))
 }
 
 #[cfg(test)]
@@ -83,8 +83,19 @@ mod tests {
     #[test]
     fn a_cut_or_zero_length_attribute_ends_the_list() {
         let two = [number_attribute(1, 7), number_attribute(0x8002, 9)].concat();
-        assert_eq!(attribute(&two, 2).and_then(number), Some(9));
+        assert_eq!(attribute(&two, 2), Some(&9u32.to_ne_bytes()[..]));
         assert_eq!(attributes(&two[..15]).count(), 1);
         assert_eq!(attributes(&[0; 64]).count(), 0);
+    }
+
+    #[test]
+    fn an_answer_ends_with_success_or_the_kernels_error() {
+        let answer = |code: i32| [dump_request(32, b"rule"), dump_request(NLMSG_DONE, &code.to_ne_bytes())].concat();
+        let mut bodies = Vec::new();
+        assert!(add_bodies(&answer(0), &mut bodies).unwrap());
+        assert_eq!(bodies, [b"rule"]);
+        assert_eq!(add_bodies(&answer(-1), &mut bodies).unwrap_err().kind(), io::ErrorKind::PermissionDenied);
+        assert!(add_bodies(&answer(i32::MIN), &mut bodies).is_err());
+        assert_eq!(add_bodies(&answer(0)[..18], &mut bodies).unwrap_err().kind(), io::ErrorKind::InvalidData);
     }
 }

@@ -1,36 +1,73 @@
-//! IPv4 routing rules, in the format of `ip rule`, with what picks a table by the sender.
+//! IPv4 routing rules, in the format of `ip rule`. Of a rule's selectors, only the source address and `oif` are shown.
 
 use std::io;
-use std::net::Ipv4Addr;
 
-use nix::libc::{AF_INET, RTM_GETRULE};
+use netlink_packet_core::Parseable;
+use netlink_packet_route::AddressFamily;
+use netlink_packet_route::rule::{RuleAction, RuleAttribute, RuleFlags, RuleMessage};
+use nix::libc::RTM_GETRULE;
 use nix::sys::socket::SockProtocol;
 
-use super::netlink::{Netlink, attribute, number, text};
-
-// From the kernel's linux/fib_rules.h.
-const HEADER_BYTES: usize = 12;
-const SOURCE: u16 = 2;
-const PRIORITY: u16 = 6;
-const TABLE: u16 = 15;
-const OUTPUT_INTERFACE: u16 = 17;
+use super::netlink::{Netlink, to_bytes};
 
 pub fn list() -> io::Result<String> {
-    let mut request = [0; HEADER_BYTES];
-    request[0] = AF_INET as u8;
-    let rules = Netlink::open(SockProtocol::NetlinkRoute)?.dump(RTM_GETRULE, &request)?;
+    let mut request = RuleMessage::default();
+    request.header.family = AddressFamily::Inet;
+    let rules = Netlink::open(SockProtocol::NetlinkRoute)?.dump(RTM_GETRULE, &to_bytes(&request))?;
     rules.iter().map(|rule| describe(rule).ok_or(io::ErrorKind::InvalidData.into())).collect()
 }
 
-pub(super) fn describe(rule: &[u8]) -> Option<String> {
-    let (&[_, _, prefix, ..], rest) = rule.split_first_chunk::<HEADER_BYTES>()?;
-    let numbered = |kind| attribute(rest, kind).and_then(number).unwrap_or_default();
-    let source = attribute(rest, SOURCE).and_then(<[u8]>::first_chunk::<4>);
-    Some(format!(
-        "{}:\tfrom {}{} lookup {}\n",
-        numbered(PRIORITY),
-        source.map_or("all".into(), |octets| format!("{}/{prefix}", Ipv4Addr::from(*octets))),
-        attribute(rest, OUTPUT_INTERFACE).map(|name| format!(" oif {}", text(name))).unwrap_or_default(),
-        numbered(TABLE)
-    ))
+pub(super) fn describe(body: &[u8]) -> Option<String> {
+    let RuleMessage { header, attributes, .. } = RuleMessage::parse(body).ok()?;
+    // The kernel leaves out a priority of 0, and the source of a rule for all addresses.
+    let (mut priority, mut table) = (0, 0);
+    let (mut source, mut output) = ("all".to_owned(), String::new());
+    for attribute in attributes {
+        match attribute {
+            RuleAttribute::Priority(number) => priority = number,
+            RuleAttribute::Table(number) => table = number,
+            RuleAttribute::Source(address) => source = format!("{address}/{}", header.src_len),
+            RuleAttribute::Oifname(name) => output = format!(" oif {name}"),
+            _ => {}
+        }
+    }
+    let not = if header.flags.contains(RuleFlags::Invert) { "not " } else { "" };
+    let action = match header.action {
+        RuleAction::Blackhole => "blackhole".into(),
+        RuleAction::Unreachable => "unreachable".into(),
+        RuleAction::Prohibit => "prohibit".into(),
+        RuleAction::Nop => "nop".into(),
+        _ => format!("lookup {table}"),
+    };
+    Some(format!("{priority}:\t{not}from {source}{output} {action}\n"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn source_rule() -> RuleMessage {
+        let mut rule = RuleMessage::default();
+        rule.header.src_len = 32;
+        rule.header.action = RuleAction::ToTable;
+        rule.attributes =
+            vec![RuleAttribute::Table(1000), RuleAttribute::Priority(7), RuleAttribute::Source([192, 0, 2, 1].into())];
+        rule
+    }
+
+    #[test]
+    fn a_rule_that_is_inverted_or_refuses_traffic_says_so() {
+        let mut rule = source_rule();
+        assert_eq!(describe(&to_bytes(&rule)).unwrap(), "7:\tfrom 192.0.2.1/32 lookup 1000\n");
+        rule.header.flags = RuleFlags::Invert;
+        rule.header.action = RuleAction::Prohibit;
+        assert_eq!(describe(&to_bytes(&rule)).unwrap(), "7:\tnot from 192.0.2.1/32 prohibit\n");
+    }
+
+    #[test]
+    fn a_rule_that_is_cut_short_is_not_taken_for_a_rule_for_all_addresses() {
+        let bytes = to_bytes(&source_rule());
+        assert_eq!(describe(&bytes[..bytes.len() - 1]), None);
+        assert_eq!(describe(&bytes[..11]), None);
+    }
 }
