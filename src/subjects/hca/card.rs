@@ -59,7 +59,7 @@ pub struct Bonding {
 }
 
 /// What a port asks of its card.
-pub struct Load {
+pub struct PortUse {
     /// It is active, and not plain Ethernet.
     pub is_active: Fact<bool>,
     pub bonding: Fact<Bonding>,
@@ -73,7 +73,7 @@ impl List<Card> {
 
 impl Hardware {
     /// `loads` runs parallel to the ports.
-    pub fn cards(&self, node: &Node, modules: &Modules, host: &Host, loads: &[Load]) -> List<Card> {
+    pub fn cards(&self, node: &Node, modules: &Modules, host: &Host, loads: &[PortUse]) -> List<Card> {
         self.functions.map(|function| {
             // Subfunctions have their card's address too.
             let is_own = |hca: &Hca| {
@@ -194,13 +194,13 @@ struct ActiveRate {
     counted_as: String,
 }
 
-fn fastest_rate(ports: &List<(&Link, &Load)>) -> Fact<f64> {
+fn fastest_rate(ports: &List<(&Link, &PortUse)>) -> Fact<f64> {
     let active = ports.items.iter().filter(|(_, load)| !load.is_active.holds(false));
     let rates = active.map(|(link, _)| link.data_gbps.clone()).chain(ports.gap.clone().map(Fact::unknown));
     Fact::every(rates).map(|rates| rates.iter().copied().fold(0.0, f64::max))
 }
 
-fn active_rates(ports: &List<(&Link, &Load)>) -> Fact<Vec<ActiveRate>> {
+fn active_rates(ports: &List<(&Link, &PortUse)>) -> Fact<Vec<ActiveRate>> {
     let active = ports.items.iter().filter(|(_, load)| !load.is_active.holds(false)).map(|(link, load)| {
         link.data_gbps.zip(&load.bonding, |&gbps, bonding| ActiveRate {
             gbps: gbps * bonding.links as f64,

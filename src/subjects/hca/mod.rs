@@ -18,7 +18,8 @@ mod role;
 mod speed_names;
 mod tables;
 
-pub use card::{Bonding, Card, Load};
+pub use HardwarePort as Reading;
+pub use card::{Bonding, Card, PortUse, PortUse as Load};
 pub use counters::{Totals, Trends};
 pub use device::Hca;
 pub use family::Driver;
@@ -45,7 +46,7 @@ pub fn device_names(node: &Node) -> Fact<Vec<String>> {
 }
 
 /// One port, before anything is known of its use.
-pub struct Reading {
+pub struct HardwarePort {
     pub link: Link,
     pub totals: Totals,
     pub trends: Trends,
@@ -53,7 +54,7 @@ pub struct Reading {
 
 pub struct Hardware {
     pub hcas: List<Arc<Hca>>,
-    pub ports: List<Reading>,
+    pub ports: List<HardwarePort>,
     /// Functions that manage NVSwitches. They are in none of the lists, so that no rule sees them.
     pub nvswitch_functions: Vec<String>,
     /// Nor are these.
@@ -112,7 +113,7 @@ impl Hardware {
         let mut paths: Vec<String> = totals.iter().flat_map(Totals::sampled_paths).cloned().collect();
         paths.extend((!functions.items.is_empty()).then(|| interrupts::PATH.to_owned()));
         let samples = sample(paths);
-        let ports = links.items.into_iter().zip(totals).map(|(link, totals)| Reading {
+        let ports = links.items.into_iter().zip(totals).map(|(link, totals)| HardwarePort {
             trends: Trends::of(&link, &totals, &samples),
             link,
             totals,

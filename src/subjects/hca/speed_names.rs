@@ -5,8 +5,7 @@ use std::cell::OnceCell;
 use super::rate::{Rate, Speed};
 use crate::fact::Fact;
 use crate::reader::Node;
-use crate::subjects::host::Host;
-use crate::text::compare_versions;
+use crate::subjects::host::{Host, ofed};
 
 pub struct SpeedNames<'a> {
     node: &'a Node<'a>,
@@ -24,7 +23,7 @@ impl<'a> SpeedNames<'a> {
     /// Distributions backport and vendors replace the RDMA core, so the kernel's version is asked last.
     pub fn include(&self, speed: Speed) -> Fact<bool> {
         // The releases of Linux and of NVIDIA's stack that are sure to have the name.
-        let (kernel, ofed) = match speed {
+        let (kernel, ofed_release) = match speed {
             Speed::Hdr => ("4.12", "5.8"),
             Speed::Ndr => ("5.12", "5.8"),
             Speed::Xdr => ("6.7", "25.10"),
@@ -33,9 +32,7 @@ impl<'a> SpeedNames<'a> {
         let shown = self.fastest_shown.get_or_init(|| {
             self.rate_paths.iter().filter_map(|path| Some(self.node.parse(path, Rate::parse).get()?.speed)).max()
         });
-        let version = self.node.required_line("/sys/module/mlx5_core/version");
-        let has_new_ofed =
-            version.get().and_then(|version| compare_versions(version, ofed)).is_some_and(|order| order.is_ge());
+        let has_new_ofed = ofed::is_at_least(self.node, ofed_release).holds(true);
         Fact::known(*shown >= Some(speed) || has_new_ofed).or(!self.host.kernel_is_before(kernel)).uncited()
     }
 }

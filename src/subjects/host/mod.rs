@@ -2,6 +2,7 @@
 
 pub mod cpu;
 pub mod inputs;
+pub mod ofed;
 pub mod process;
 mod sysctl;
 

@@ -21,6 +21,7 @@ mod settings;
 mod syntax;
 mod value;
 
+pub use self::explain as story;
 pub use explanation::Explanation;
 pub use ko2iblnd::{Ko2iblnd, MIN_PARAMETERS as MIN_KO2IBLND_PARAMETERS};
 pub use lines::ModprobeLine;
@@ -69,6 +70,17 @@ pub struct Module {
     /// Each name and value that the next load would be given, in order.
     #[serde(skip)]
     pub passed: Fact<Vec<(String, String, Evidence)>>,
+    /// The options that the next load would be given, in order.
+    #[serde(skip)]
+    pub options: Fact<Vec<PassedOption>>,
+}
+
+/// One `name=value` that modprobe would pass to the kernel.
+#[derive(Debug)]
+pub struct PassedOption {
+    pub name: String,
+    pub value: String,
+    pub evidence: Evidence,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -170,7 +182,7 @@ impl Modules {
 }
 
 /// The story of any module's parameter, watched or not. `effective` is what its stack makes of it, and how that is known.
-pub fn story(
+pub fn explain(
     node: &Node,
     kernel: &Fact<String>,
     devices: &Fact<Vec<String>>,
@@ -252,6 +264,9 @@ impl Module {
 
         Self {
             passed: passed(settings),
+            options: passed(settings).map(|all| {
+                all.iter().cloned().map(|(name, value, evidence)| PassedOption { name, value, evidence }).collect()
+            }),
             name: name.clone(),
             is_loaded: settings.is_loaded.clone(),
             running: settings.values.clone(),
