@@ -3,6 +3,7 @@
 mod encoding;
 mod fold;
 mod glob;
+pub mod json;
 mod message;
 pub mod nodeset;
 mod octet;
