@@ -3,7 +3,8 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::{NodeArguments, check, output};
+use super::arguments::NodeArguments;
+use super::{output, seconds};
 use crate::capture::{have_same_findings, record};
 use crate::check::{Exit, load_rules};
 use crate::error::{Error, Result};
@@ -27,7 +28,7 @@ pub struct Arguments {
     #[arg(long)]
     redact: bool,
     /// Also record counters over this long, for the rules on rising errors
-    #[arg(long, value_name = "SECONDS", value_parser = check::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds::parse)]
     sample: Option<Duration>,
 }
 

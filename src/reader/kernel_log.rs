@@ -1,7 +1,10 @@
 //! Finds lines in the kernel log, and how long ago they were written.
 
+use procfs::FromRead;
+
 use super::Node;
 use crate::fact::{Cause, Evidence, Fact, Gap};
+use crate::source::declared::Signature;
 use crate::source::log::seconds_since_boot;
 
 const ORIGIN: &str = "dmesg";
@@ -18,6 +21,15 @@ pub struct Logged {
 }
 
 impl Node<'_> {
+    pub fn logged_lines(&self, signatures: &[Signature]) -> Fact<Logged> {
+        let texts = Vec::from_iter(signatures.iter().map(Signature::text));
+        self.log_lines(&Vec::from_iter(texts.iter().map(String::as_str)))
+    }
+
+    pub fn has_logged(&self, signature: &Signature) -> Fact<bool> {
+        self.logged(&signature.text())
+    }
+
     /// Unknown if there is no such line in a capture that may have left one out.
     pub fn log_lines(&self, texts: &[&str]) -> Fact<Logged> {
         let log = match self.kernel_log() {
@@ -42,6 +54,16 @@ impl Node<'_> {
 }
 
 impl Logged {
+    /// Unknown if a capture may have left some out. The last few are cited.
+    pub fn count(&self) -> Fact<usize> {
+        match &self.gap {
+            Some(gap) => Fact::unknown(gap.clone()),
+            None => {
+                Fact::known(self.lines.len()).citing(self.lines().skip(self.lines.len().saturating_sub(3)).cloned())
+            }
+        }
+    }
+
     /// Oldest first.
     pub fn lines(&self) -> impl DoubleEndedIterator<Item = &Evidence> {
         self.lines.iter().map(|(_, line)| line)
@@ -70,6 +92,6 @@ impl Logged {
 }
 
 fn uptime(node: &Node) -> Fact<f64> {
-    node.parse(UPTIME, |text| text.split_whitespace().next()?.parse().ok().filter(|now: &f64| now.is_finite()))
-        .uncited()
+    let seconds = |text: &str| Some(procfs::Uptime::from_read(text.as_bytes()).ok()?.uptime);
+    node.parse(UPTIME, |text| seconds(text).filter(|now| now.is_finite())).uncited()
 }

@@ -9,15 +9,20 @@ use std::cell::OnceCell;
 use std::str::FromStr;
 
 use crate::fact::{Cause, Evidence, Fact, Gap, List};
+use crate::source::declared::{Command, NamedFile, Watchlist};
 use crate::source::log::Log;
 use crate::source::{Answer, Observation, Observed, Source, Stat, paths};
 use crate::text::{excerpt, file_name, natural_order, parent};
-use processes::Named;
 
 pub struct Node<'a> {
     pub source: &'a dyn Source,
     kernel_log: OnceCell<Result<Log, Gap>>,
-    processes: OnceCell<List<Named>>,
+    processes: OnceCell<List<ProcessName>>,
+}
+
+pub struct ProcessName {
+    pub id: String,
+    pub name: Fact<String>,
 }
 
 /// `None` if absent.
@@ -155,8 +160,24 @@ impl<'a> Node<'a> {
         self.optional_bytes(path).map(|bytes| bytes.as_ref().map(|bytes| String::from_utf8_lossy(bytes).into()))
     }
 
-    pub fn processes(&self) -> &List<Named> {
-        self.processes.get_or_init(|| processes::scan(self))
+    pub fn named_file(&self, _kind: &NamedFile, path: &str) -> Fact<Option<Vec<u8>>> {
+        self.optional_bytes(path)
+    }
+
+    pub fn watchlist(&self) -> &Watchlist {
+        &Watchlist
+    }
+
+    pub fn output(&self, command: &Command) -> Fact<Observed> {
+        self.observe(command)
+    }
+
+    pub fn output_for(&self, _command: &Command, arguments: &[&str]) -> Fact<Observed> {
+        self.observe(&Observation::ModuleInfo(arguments.concat()))
+    }
+
+    pub fn rule_file(&self, path: &str) -> Answer<Vec<u8>> {
+        self.source.read(path)
     }
 
     /// The names in a folder, `ib2` before `ib10`. A folder that does not exist has none.

@@ -1,15 +1,17 @@
 //! The node's processes by name, and the command lines of daemons.
 
+pub use super::ProcessName as Named;
 use super::{Node, garbled, one_line};
 use crate::fact::{Evidence, Fact, List};
 use crate::text::file_name;
 
-pub struct Named {
-    pub id: String,
-    pub name: Fact<String>,
+impl Node<'_> {
+    pub fn processes(&self) -> &List<Named> {
+        self.processes.get_or_init(|| scan(self))
+    }
 }
 
-pub fn scan(node: &Node) -> List<Named> {
+fn scan(node: &Node) -> List<Named> {
     let mut found: List<Named> = List::default();
     let entries = node.names("/proc");
     let ids: Vec<&String> =

@@ -25,9 +25,7 @@ pub struct Constructed(Memory);
 impl Constructed {
     pub fn from_file(file: &Path) -> Result<Self> {
         let (mut node, text) = (Self::default(), user_file::read(file)?);
-        node.apply(&text, file.parent())
-            .map_err(|(line, cause)| (line, user_file::unreadable_encoding(&text).map_or(cause, str::to_owned)))
-            .map_err(|(line, cause)| Error::at_line(file, Some(line), cause))?;
+        node.apply(&text, file.parent()).map_err(|(line, cause)| Error::at_line(file, Some(line), cause))?;
         Ok(node)
     }
 

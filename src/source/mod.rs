@@ -5,6 +5,8 @@ mod archive;
 pub mod capture;
 pub mod compression;
 pub mod constructed;
+#[allow(dead_code)]
+pub mod declared;
 mod directory;
 pub mod live;
 pub mod log;

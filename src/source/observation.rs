@@ -28,6 +28,7 @@ pub enum Observation {
     ScaleConfig,
     /// `gluster volume info`, as text or XML. Only captures have it; a live server has the volumes' files.
     GlusterVolumes,
+    System,
     Output(Program),
 }
 
@@ -55,6 +56,7 @@ impl Observation {
             Self::ModuleInfo(module) => return vec![format!("/cmd/modinfo-{module}.txt")],
             Self::InitramfsFiles => &["/cmd/lsinitrd.txt", "/sos_commands/boot/lsinitrd"],
             Self::CpuLatencyRequest => &["/cmd/cpu-dma-latency.txt"],
+            Self::System => &["/cmd/system.txt"],
             Self::Lspci => &["/cmd/lspci.txt", "/sos_commands/pci/lspci_-nnvv", "/sos_commands/pci/lspci_-nvv"],
             Self::Uname => &["/cmd/uname.txt", "/sos_commands/kernel/uname_-a"],
             Self::ScaleConfig => &["/cmd/mmlsconfig.txt"],
@@ -79,6 +81,7 @@ impl Observation {
             Self::ModuleInfo(module) => format!("modinfo {module}"),
             Self::InitramfsFiles => "lsinitrd".into(),
             Self::CpuLatencyRequest => "/dev/cpu_dma_latency".into(),
+            Self::System => "sysinfo".into(),
             Self::Lspci => "lspci".into(),
             Self::Uname => "uname".into(),
             Self::ScaleConfig => "mmlsconfig".into(),

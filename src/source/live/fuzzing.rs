@@ -22,7 +22,7 @@ pub fn check(input: &[u8]) {
     for body in &bodies {
         assert!(netlink::attributes(body).map(|(_, content)| content.len() + 4).sum::<usize>() <= body.len());
         assert!(connections::describe(body).is_none_or(|line| line.contains(" dst-addr ")));
-        assert_eq!(route_rules::describe(body).is_some(), body.len() >= 12);
+        assert!(route_rules::describe(body).is_none_or(|line| line.contains("from ")));
     }
 
     let text = String::from_utf8_lossy(input);

@@ -27,6 +27,7 @@ pub fn observe(what: &Observation) -> Answer<String> {
         Observation::CpuLatencyRequest => cpu_latency_request(),
         Observation::Output(program) if program.module().is_none_or(is_loaded) => run::run(*program),
         Observation::Output(_)
+        | Observation::System
         | Observation::Lspci
         | Observation::Uname
         | Observation::ScaleConfig

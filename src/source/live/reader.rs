@@ -5,15 +5,20 @@ use std::io::{self, BufReader, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
+use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::observe::observe;
+use super::run;
 use crate::source::{Answer, Observation, Stat, paths};
 
 /// Makes `advisor` the reader. Not a command for users.
 pub const READER_ARGUMENT: &str = "--internal-reader";
+const READ_DEADLINE: Duration = Duration::from_secs(2);
+/// For unpacking a module or an initramfs.
+const UNPACK_DEADLINE: Duration = Duration::from_secs(20);
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
@@ -29,6 +34,15 @@ pub enum Request {
 }
 
 impl Request {
+    /// How long the reader may take to answer.
+    pub fn deadline(&self) -> Duration {
+        match self {
+            Self::Observe(Observation::ModuleInfo(_) | Observation::InitramfsFiles) => UNPACK_DEADLINE,
+            Self::Observe(Observation::Output(_)) => run::DEADLINE + READ_DEADLINE,
+            _ => READ_DEADLINE,
+        }
+    }
+
     /// The path or observation, for messages.
     pub fn subject(&self) -> String {
         match self {

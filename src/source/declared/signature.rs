@@ -1,0 +1,66 @@
+//! A message to look for in the kernel log.
+
+use std::borrow::Cow;
+
+#[derive(Clone, Debug)]
+pub struct Signature {
+    form: Form,
+    text: Cow<'static, str>,
+    /// Narrows a signature made with `after_module`.
+    module: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Form {
+    Literal,
+    AfterModule,
+    Regex,
+}
+
+impl Signature {
+    /// Lines that contain `text`.
+    pub const fn literal(text: &'static str) -> Self {
+        Self { form: Form::Literal, text: Cow::Borrowed(text), module: None }
+    }
+
+    /// Lines with a module's name and then `text`. Ask for those of one module, with `of_module`.
+    pub const fn after_module(text: &'static str) -> Self {
+        Self { form: Form::AfterModule, text: Cow::Borrowed(text), module: None }
+    }
+
+    /// Lines that a regular expression matches. The caller has checked that it compiles.
+    pub fn regex(pattern: impl Into<String>) -> Self {
+        Self { form: Form::Regex, text: Cow::Owned(pattern.into()), module: None }
+    }
+
+    pub fn of_module(&self, module: &str) -> Self {
+        Self { module: Some(module.to_owned()), ..self.clone() }
+    }
+
+    /// As it was declared, after the module's name if it has one.
+    pub fn text(&self) -> String {
+        format!("{}{}", self.module().unwrap_or_default(), self.text)
+    }
+
+    /// What follows the text in a line that contains it.
+    pub fn rest_of<'a>(&self, line: &'a str) -> Option<&'a str> {
+        line.split_once(&self.text()).map(|(_, rest)| rest)
+    }
+
+    pub fn module(&self) -> Option<&str> {
+        self.module.as_deref()
+    }
+
+    pub fn is_regex(&self) -> bool {
+        self.form == Form::Regex
+    }
+
+    pub fn follows_module(&self) -> bool {
+        self.form == Form::AfterModule
+    }
+
+    /// As a regular expression, for any module.
+    pub fn pattern(&self) -> String {
+        if self.is_regex() { self.text.to_string() } else { regex::escape(&self.text) }
+    }
+}
