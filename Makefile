@@ -55,13 +55,13 @@ test-install:
 # Debian on x86-64 only: it boots Debian's kernel.
 lab: package
 	@scripts/need $(LAB_TOOLS) strace ibv_devinfo
-	$(MAKE) --jobs 2 --output-sync lab-live lab-read-only
+	$(MAKE) --jobs 2 --output-sync lab-probe lab-service lab-live lab-read-only
 
 # The rest, for which CI has no time under emulation.
 lab-long: package
 	@scripts/need $(LAB_TOOLS) iscsiadm exportfs sos lspci ibstat ibv_devinfo hostname
 	tests/lab/pair tests/lab/listener.sh tests/lab/client.sh $(PACKAGED)
-	$(MAKE) --jobs 2 --output-sync lab-storage lab-fix lab-service lab-probe
+	$(MAKE) --jobs 2 --output-sync lab-storage lab-fix
 	GUEST_S=900 GUEST_CPUS=1 tests/lab/guest tests/lab/stuck.sh $(DIST)/advisor
 	GUEST_S=900 GUEST_SYSTEMD=1 tests/lab/guest tests/lab/packages.sh $(DIST)/*.deb $(DIST)/*.rpm
 
@@ -109,7 +109,7 @@ fuzz/Cargo.toml: fuzz/package.toml Cargo.lock
 	cp fuzz/package.toml $@
 
 docs:
-	UPDATE_DOCS=1 $(CARGO) test --lib docs_tests
+	UPDATE_DOCS=1 $(CARGO) test --lib docs
 
 # Run `make` first: under sudo there is often no cargo.
 install:

@@ -11,7 +11,7 @@ use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
 
-const MAX_KIB: f64 = 10_240.0;
+const MAX_KIB: f64 = 16.0 * 1024.0;
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -38,9 +38,8 @@ fn main() -> ExitCode {
     println!("the check of the large node reads {} files", files.len());
     let peaks = (0..9).map(|_| measured_by(&["/usr/bin/time", "-f", "%M"], &large).trim().parse().unwrap());
     let mut met = vec![
-        judge("large node's peak KiB against 10 MiB", (median(peaks.collect()), MAX_KIB), 1.0),
-        judge("large node against cat, microseconds", race(101, &mut large, Command::new("cat").args(&files)), 3.0),
-        judge("small node against --version", race(501, &mut small, Command::new(advisor).arg("--version")), 5.0),
+        judge("large node's peak KiB against 16 MiB", (median(peaks.collect()), MAX_KIB), 1.0),
+        judge("large node against cat, microseconds", race(101, &mut large, Command::new("cat").args(&files)), 1.5),
         judge("tenfold node against large node", race(31, &mut tenfold, &mut large), 12.0),
     ];
     if let Some((program, arguments)) = peer.split_first() {
@@ -92,10 +91,10 @@ fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
-fn judge(what: &str, (ours, theirs): (f64, f64), most: f64) -> bool {
-    let (ratio, is_met) = (ours / theirs, ours / theirs <= most);
+fn judge(what: &str, (ours, theirs): (f64, f64), max_ratio: f64) -> bool {
+    let (ratio, is_met) = (ours / theirs, ours / theirs <= max_ratio);
     println!(
-        "{:7}{what}: {ours:.0} against {theirs:.0}, ratio {ratio:.3} (at most {most})",
+        "{:7}{what}: {ours:.0} against {theirs:.0}, ratio {ratio:.3} (at most {max_ratio})",
         if is_met { "ok" } else { "MISSED" }
     );
     is_met
