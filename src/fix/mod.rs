@@ -7,6 +7,7 @@ mod present;
 mod script;
 #[cfg(test)]
 mod tests;
+mod work;
 
 pub use present::read_present_values;
 pub use script::render;

@@ -1,244 +1,71 @@
 //! Divides each finding's fix between the script and a person.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
-use super::change::{Change, Guard, Setting, Values, is_word};
-use super::mtu;
-use super::present::{self, governor_file, live_file, single_spaced};
-use crate::engine::{Action, ActionKind, Finding, TakesEffect};
+use super::work::Work;
+use crate::engine::{Action, ActionKind, Finding, Fix, TakesEffect};
 use crate::facts::Facts;
 use crate::report::{Report, wording};
-use crate::subjects::modprobe::DROP_IN_NAME;
-use crate::text::{file_name, printable};
 
-pub struct Entry<'a> {
+pub struct PlannedFix<'a> {
     pub finding: &'a Finding,
-    pub settings: Vec<Setting>,
-    /// For a person.
-    pub steps: Vec<String>,
+    pub work: Work,
 }
+
+/// The value that the script gives each target, for the findings so far.
+type ScriptedValues<'a> = HashMap<(ActionKind, &'a str), &'a str>;
 
 /// `rules` narrows it to those rules' findings.
-pub fn plan<'a>(report: &'a Report, rules: &[String]) -> Vec<Entry<'a>> {
-    let mut taken = HashMap::new();
+pub fn plan<'a>(report: &'a Report, rules: &[String]) -> Vec<PlannedFix<'a>> {
+    let mut scripted = ScriptedValues::new();
     let wanted = report.findings.iter().filter(|finding| rules.is_empty() || rules.contains(&finding.rule));
-    wanted.map(|finding| Entry::of(finding, &report.facts, &mut taken)).collect()
+    wanted.map(|finding| PlannedFix { finding, work: divide(&finding.fix, &report.facts, &mut scripted) }).collect()
 }
 
-/// `None` if the check did not see the present value. That is spelled as the script reads it.
-fn values(action: &Action) -> Option<Values> {
-    let from = action.from.as_deref()?;
-    let chosen = from.rsplit_once('[').and_then(|(_, rest)| rest.rsplit_once(']')).map_or(from, |(chosen, _)| chosen);
-    Some(Values { checked: single_spaced(chosen), new: action.to.clone() })
+fn divide<'a>(fix: &'a Fix, facts: &Facts, scripted: &mut ScriptedValues<'a>) -> Work {
+    let mut work = Work::default();
+    let mut is_partly_scripted = false;
+    for action in &fix.actions {
+        let target = (action.kind, action.target.as_str());
+        // A unit takes many settings, so two for one unit do not conflict.
+        let earlier = scripted.get(&target).filter(|_| action.kind != ActionKind::UnitSetting);
+        match earlier {
+            Some(&value) if value == action.to => is_partly_scripted = true,
+            Some(value) => work.steps.push(format!(
+                "The script sets {} to {value} for another finding, and this one asks for {}. Check again afterwards.",
+                action.target, action.to
+            )),
+            None if is_safe_to_script(fix, action) && work.script(action, facts).is_some() => {
+                scripted.insert(target, &action.to);
+                is_partly_scripted = true;
+            }
+            None => work.steps.extend(action.by_hand()),
+        }
+        if action.kind == ActionKind::Sysctl {
+            work.steps.extend(rivals_in_sysctl_conf(action, facts));
+        }
+    }
+    work.steps.splice(0..0, remaining_advice(fix, is_partly_scripted));
+    // The commands of a measurement may repeat.
+    let mut seen = HashSet::new();
+    work.steps.retain(|step| !step.is_empty() && (step.starts_with("Measure: ") || seen.insert(step.clone())));
+    work
 }
 
-/// Besides the `expected` values, it lets pass those that were already saved at the check.
-fn not_set_since(action: &Action, key: &str, expected: &[&str]) -> Guard {
-    let all = expected.iter().copied().chain(action.seen.iter().map(|seen| seen.value.as_str()));
-    let values = BTreeSet::from_iter(all.map(single_spaced));
-    Guard::NotSetSince { key: key.into(), values, places: present::places(action) }
+/// A script interrupts no traffic, and changes nothing that the other end must change with it.
+fn is_safe_to_script(fix: &Fix, action: &Action) -> bool {
+    let only_writes_a_file = matches!(action.kind, ActionKind::ModuleOption | ActionKind::UnitSetting);
+    !fix.both_ends && (only_writes_a_file || fix.takes_effect.is_none_or(|cost| cost == TakesEffect::Live))
 }
 
-impl<'a> Entry<'a> {
-    /// `taken` has the value that the script gives each target for an earlier finding.
-    fn of(finding: &'a Finding, facts: &Facts, taken: &mut HashMap<(ActionKind, &'a str), &'a str>) -> Self {
-        let (mut entry, fix) = (Self { finding, settings: Vec::new(), steps: Vec::new() }, &finding.fix);
-        let mut is_scripted = false;
-        for action in &fix.actions {
-            let is_on_disk = matches!(action.kind, ActionKind::ModuleOption | ActionKind::UnitSetting);
-            let interrupts = !is_on_disk && fix.takes_effect.is_some_and(|cost| cost != TakesEffect::Live);
-            // A unit takes many settings.
-            let target = (action.kind, action.target.as_str());
-            match taken.get(&target).filter(|_| action.kind != ActionKind::UnitSetting) {
-                Some(&value) if value == action.to => is_scripted = true,
-                Some(value) => entry.steps.push(format!(
-                    "The script sets {} to {value} for another finding, and this one asks for {}. Check again afterwards.",
-                    action.target, action.to
-                )),
-                None if fix.both_ends || interrupts || entry.add(action, facts).is_none() => {
-                    entry.steps.extend(action.by_hand());
-                }
-                None => {
-                    taken.insert(target, &action.to);
-                    is_scripted = true;
-                }
-            }
-            if action.kind == ActionKind::Sysctl {
-                entry.steps.extend(rivals_in_sysctl_conf(action, facts));
-            }
-        }
-        let remains: Option<Vec<String>> = fix.actions.iter().map(|action| action.remains.clone()).collect();
-        let advice = match remains {
-            _ if !is_scripted => vec![wording::advice(&fix.advice, fix.takes_effect, fix.both_ends)],
-            Some(remains) => remains,
-            None if fix.advice.is_empty() => Vec::new(),
-            None => vec![format!("Do what the script's changes leave of this advice: {}", fix.advice)],
-        };
-        entry.steps.splice(0..0, advice);
-        // The commands of a measurement may repeat.
-        let mut seen = HashSet::new();
-        entry.steps.retain(|step| !step.is_empty() && (step.starts_with("Measure: ") || seen.insert(step.clone())));
-        entry
+fn remaining_advice(fix: &Fix, is_partly_scripted: bool) -> Vec<String> {
+    if !is_partly_scripted {
+        return vec![wording::advice(&fix.advice, fix.takes_effect, fix.both_ends)];
     }
-
-    /// `None` for what a script should not do.
-    fn add(&mut self, action: &Action, facts: &Facts) -> Option<()> {
-        if printable(&action.to) != action.to {
-            return None;
-        }
-        match action.kind {
-            ActionKind::Measure => None,
-            ActionKind::Set => self.set(action, facts),
-            ActionKind::Link => self.link(action),
-            ActionKind::Sysctl => self.sysctl(action),
-            ActionKind::CpuGovernor => self.governor(action, facts),
-            ActionKind::ModuleOption => self.module_option(action, facts),
-            ActionKind::UnitSetting => self.unit_setting(action),
-        }
-    }
-
-    fn lasts_until_boot(&mut self, how_to_keep: &str) {
-        self.steps.push(format!("The change lasts until the next boot; {how_to_keep}."));
-    }
-
-    fn set(&mut self, action: &Action, facts: &Facts) -> Option<()> {
-        let live = Change::Live { path: live_file(action)?, values: values(action)? };
-        let mut setting = Setting { guards: Vec::new(), changes: vec![live] };
-        match action.target.strip_prefix("/sys/class/net/").and_then(|rest| rest.rsplit_once('/')) {
-            // Changing the mode drops the interface's traffic.
-            Some((_, "mode")) => return None,
-            Some((interface, "mtu")) => {
-                let mtu = action.to.parse().ok()?;
-                setting.guards = mtu::live_guards(facts, interface, mtu);
-                let ipoib = facts.ipoib.items.iter().find(|ipoib| ipoib.name == interface);
-                let address = action.seen.first().map_or("", |seen| &seen.value);
-                match ipoib.and_then(|ipoib| mtu::saved(facts, ipoib, address, mtu)) {
-                    Some(saved) => {
-                        setting.guards.extend(saved.guards);
-                        setting.changes.extend(saved.changes);
-                    }
-                    None => self.lasts_until_boot("save it in the interface's configuration"),
-                }
-            }
-            Some(_) => self.lasts_until_boot("save it in the interface's configuration"),
-            None => self.lasts_until_boot("keep it with a udev rule, or in the configuration of whatever sets it"),
-        }
-        self.settings.push(setting);
-        Some(())
-    }
-
-    fn link(&mut self, Action { target, to, .. }: &Action) -> Option<()> {
-        let checked = match to.as_str() {
-            _ if target.contains('/') || target == ".." => return None,
-            "up" => "down",
-            "down" => "up",
-            _ => return None,
-        };
-        let values = Values { checked: checked.into(), new: to.clone() };
-        let changes = vec![Change::Live { path: format!("/sys/class/net/{target}/flags"), values }];
-        self.settings.push(Setting { guards: Vec::new(), changes });
-        self.lasts_until_boot("make the interface's configuration say the same");
-        Some(())
-    }
-
-    fn sysctl(&mut self, action: &Action) -> Option<()> {
-        // A slash in a key stands for a dot in an interface's name.
-        let (key, name) = (&action.target, action.target.replace('/', "."));
-        let values = values(action).filter(|_| is_word(&name))?;
-        self.settings.push(Setting {
-            guards: vec![not_set_since(action, key, &[&values.checked, &values.new])],
-            changes: vec![
-                Change::Live { path: live_file(action)?, values },
-                Change::drop_in("/etc/sysctl.d", &name, vec![format!("{key} = {}", action.to)]),
-            ],
-        });
-        Some(())
-    }
-
-    fn governor(&mut self, action: &Action, facts: &Facts) -> Option<()> {
-        let listed = present::cpus(&action.target).filter(|_| is_word(&action.to))?;
-        let seen: HashMap<&String, &String> = action.seen.iter().map(|seen| (&seen.path, &seen.value)).collect();
-        let mut by_governor = BTreeMap::<&String, Vec<u16>>::new();
-        let mut cpus = Vec::new();
-        for &cpu in &listed {
-            if let Some(checked) = seen.get(&governor_file(cpu)).copied().or(action.from.as_ref()) {
-                by_governor.entry(checked).or_default().push(cpu);
-                cpus.push(cpu);
-            }
-        }
-        let first = *cpus.first()?;
-        if cpus != listed {
-            self.steps
-                .push(format!("The script leaves out those of CPUs {} whose governor was not read.", action.target));
-        }
-        let line =
-            |cpu: &str| format!("w /sys/devices/system/cpu/cpu{cpu}/cpufreq/scaling_governor - - - - {}", action.to);
-        let (name, lines) = match &facts.cpu.items[..] {
-            [all] if all.list == action.target => ("governor".into(), vec![line("*")]),
-            _ => (format!("governor-cpu{first}"), cpus.iter().map(|cpu| line(&cpu.to_string())).collect()),
-        };
-        let mut changes = Vec::new();
-        for (checked, cpus) in by_governor {
-            changes
-                .push(Change::Governor { cpus, values: Values { checked: checked.clone(), new: action.to.clone() } });
-        }
-        // tuned sets the governor after systemd-tmpfiles has.
-        if facts.host.tuned_profiles.get().is_some_and(Vec::is_empty) {
-            changes.push(Change::drop_in("/etc/tmpfiles.d", &name, lines));
-        } else {
-            self.lasts_until_boot("tuned may set it then, so choose a profile such as throughput-performance");
-        }
-        self.settings.push(Setting { guards: Vec::new(), changes });
-        Some(())
-    }
-
-    /// The last value that modprobe passes wins, and it reads files in the byte order of their names.
-    fn module_option(&mut self, Action { target, to, seen, .. }: &Action, facts: &Facts) -> Option<()> {
-        // modprobe takes a dash in either name for an underscore.
-        let target = &target.replace('-', "_");
-        let (module, key) = target.split_once('.').filter(|_| is_word(target) && is_word(to))?;
-        let parameter = facts.modules.parameter.items.iter().find(|parameter| parameter.name == *target);
-        if parameter.is_some_and(|parameter| parameter.configured_at.holds("/proc/cmdline".into()))
-            || seen.iter().any(|seen| seen.path == "/proc/cmdline")
-            || facts.modules.modprobe_line.gap.is_some()
-        {
-            return None;
-        }
-        let lines = facts.modules.modprobe_line.items.iter().filter(|line| line.module == module && line.sets_options);
-        let ours = format!("-{DROP_IN_NAME}-{module}-{key}.conf");
-        let last = lines.map(|line| file_name(&line.path)).max().unwrap_or_default();
-        let mut names = (2..10).map(|count| "z".repeat(count) + &ours).chain([format!("~{ours}")]);
-        let path = format!("/etc/modprobe.d/{}", names.find(|name| last <= name.as_str())?);
-
-        let checked =
-            parameter.and_then(|parameter| parameter.configured.get()).or(seen.first().map(|seen| &seen.value));
-        let values =
-            Values { checked: checked.map(|value| value.replace('"', "")).unwrap_or_default(), new: to.clone() };
-        // A finding's options only make sense together.
-        let is_of_options = |setting: &mut Setting| matches!(setting.guards.first(), Some(Guard::ModuleOption { .. }));
-        let mut setting = match self.settings.last_mut().map(is_of_options) {
-            Some(true) => self.settings.pop()?,
-            _ => Setting::default(),
-        };
-        setting.guards.push(Guard::ModuleOption { module: module.into(), parameter: key.into(), values });
-        setting.changes.push(Change::DropIn { path, mode: "644", lines: vec![format!("options {module} {key}={to}")] });
-        self.settings.push(setting);
-        self.steps.push(format!(
-            "Reload {module} or reboot, after unmounting what uses it. If the module is in the initramfs, rebuild that first."
-        ));
-        Some(())
-    }
-
-    fn unit_setting(&mut self, action: &Action) -> Option<()> {
-        let Action { target, to, .. } = action;
-        let (key, value) = to.split_once('=').filter(|(key, _)| is_word(key) && is_word(target))?;
-        let folder = format!("/etc/systemd/system/{target}.d");
-        self.settings.push(Setting {
-            changes: vec![Change::drop_in(&folder, key, vec!["[Service]".into(), to.clone()])],
-            guards: vec![not_set_since(action, key, &[value])],
-        });
-        self.steps.push(format!("Run \"systemctl daemon-reload\", and restart {target} when its work allows."));
-        Some(())
+    match fix.actions.iter().map(|action| action.remains.clone()).collect() {
+        Some(remains) => remains,
+        None if fix.advice.is_empty() => Vec::new(),
+        None => vec![format!("Do what the script's changes leave of this advice: {}", fix.advice)],
     }
 }
 

@@ -5,7 +5,8 @@ use std::fmt::Write;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::change::{Change, Guard, Key, Setting, Values};
-use super::plan::{Entry, plan};
+use super::plan::{PlannedFix, plan};
+use super::work::Work;
 use crate::engine::Finding;
 use crate::report::Report;
 use crate::text::printable;
@@ -164,11 +165,11 @@ impl Calls {
     }
 }
 
-fn header(report: &Report, entries: &[Entry], has_image: bool) -> String {
+fn header(report: &Report, entries: &[PlannedFix], has_image: bool) -> String {
     let mut out = String::from("#!/bin/sh\n");
     let version = env!("CARGO_PKG_VERSION");
     comment(&mut out, "# ", &format!("Fixes for {}, from advisor {version}. Read it before you run it.", report.host));
-    if entries.iter().any(|entry| !entry.settings.is_empty()) {
+    if entries.iter().any(|entry| !entry.work.settings.is_empty()) {
         out.push_str("#\n#   sh THIS_FILE           make the changes below, as root; safe to repeat\n");
         out.push_str("#   sh THIS_FILE --undo    take them back\n");
         if has_image {
@@ -176,10 +177,11 @@ fn header(report: &Report, entries: &[Entry], has_image: bool) -> String {
         }
         out.push_str("#\n# Either way, a setting that someone has changed meanwhile is left alone.\n");
     }
-    if entries.iter().any(|entry| !entry.steps.is_empty()) {
+    if entries.iter().any(|entry| !entry.work.steps.is_empty()) {
         out.push_str("#\n# Steps for a person. The script does none of these.\n");
     }
-    for Entry { finding, steps, .. } in entries.iter().filter(|entry| !entry.steps.is_empty()) {
+    for PlannedFix { finding, work: Work { steps, .. } } in entries.iter().filter(|entry| !entry.work.steps.is_empty())
+    {
         out.push_str("#\n");
         comment(&mut out, "# ", &title(finding));
         steps.iter().for_each(|step| comment(&mut out, "#   - ", step));
@@ -194,9 +196,11 @@ fn header(report: &Report, entries: &[Entry], has_image: bool) -> String {
 pub fn render(report: &Report, rules: &[String], image: Option<&str>) -> Option<String> {
     let entries = plan(report, rules);
     let header = header(report, &entries, image.is_some());
-    let has_steps = entries.iter().any(|entry| !entry.steps.is_empty());
+    let has_steps = entries.iter().any(|entry| !entry.work.steps.is_empty());
     let mut calls = Calls { parts: [Part::Core].into(), ..Calls::default() };
-    for Entry { finding, settings, .. } in entries.iter().filter(|entry| !entry.settings.is_empty()) {
+    for PlannedFix { finding, work: Work { settings, .. } } in
+        entries.iter().filter(|entry| !entry.work.settings.is_empty())
+    {
         calls.make.push('\n');
         comment(&mut calls.make, "  # ", &title(finding));
         comment(&mut calls.make, "  # ", &finding.why);

@@ -82,7 +82,7 @@ fn each_rules_actions_clear_its_finding_and_the_undo_brings_it_back() {
             let (mut before, only) = (check(), [rule.id.clone()]);
             read_present_values(&mut before, &*inputs::open(Some(root), &[]).unwrap());
             let entries = plan(&before, &only);
-            let settings = entries.iter().flat_map(|entry| &entry.settings);
+            let settings = entries.iter().flat_map(|entry| &entry.work.settings);
             let changes: Vec<Change> = settings.flat_map(|setting| setting.changes.clone()).collect();
             if changes.is_empty() {
                 continue;
@@ -97,8 +97,10 @@ fn each_rules_actions_clear_its_finding_and_the_undo_brings_it_back() {
             // The kernel passes a bond's MTU on, and gives an interface that comes up its carrier.
             let restarted = [restart(root, &changes), follow_kernel(root, &before, &changes)].concat();
             let after = found(&check());
-            let mut fixed =
-                entries.iter().filter(|entry| !entry.settings.is_empty()).flat_map(|entry| &entry.finding.subjects);
+            let mut fixed = entries
+                .iter()
+                .filter(|entry| !entry.work.settings.is_empty())
+                .flat_map(|entry| &entry.finding.subjects);
             if fixed.any(|subject| after.contains(&(rule.id.clone(), subject.clone())))
                 || !after.is_subset(&found(&before))
             {
