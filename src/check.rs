@@ -11,6 +11,7 @@ pub use waivers::Waived;
 
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::engine::policy::Waiver;
@@ -63,7 +64,7 @@ pub struct Check {
     pub facts: Facts,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct Unknown {
     pub rule: String,
     pub subject: String,

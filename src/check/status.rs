@@ -1,11 +1,12 @@
 //! A report in one word, and as an exit status.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
-use crate::engine::Severity;
-use crate::user_file;
+use crate::engine::{Severity, word};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     Ok,
@@ -14,7 +15,8 @@ pub enum Status {
     Found(Severity),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum FailOn {
     Critical,
     Warning,
@@ -24,10 +26,7 @@ pub enum FailOn {
 
 impl<'de> Deserialize<'de> for FailOn {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        user_file::one_of(
-            deserializer,
-            &[("critical", Self::Critical), ("warning", Self::Warning), ("info", Self::Info), ("never", Self::Never)],
-        )
+        word(deserializer)
     }
 }
 

@@ -3,12 +3,13 @@
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::Offset;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::engine::policy::Waiver;
 use crate::engine::{self, Finding, Rule};
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct Waived {
     #[serde(flatten)]
     pub finding: Finding,

@@ -1,6 +1,8 @@
 use clap::Args;
 
-use super::{NodeArguments, SiteArguments, TextOrJson, output};
+use super::arguments::{NodeArguments, SiteArguments};
+use super::formats::TextOrJson;
+use super::output;
 use crate::check::{Collected, Exit};
 use crate::error::{Error, Result};
 use crate::explain;

@@ -1,6 +1,8 @@
 use clap::{Args, Subcommand};
 
-use super::{SiteArguments, TextOrJson, output};
+use super::arguments::SiteArguments;
+use super::formats::TextOrJson;
+use super::output;
 use crate::check::Exit;
 use crate::engine::{Rule, Rules};
 use crate::error::{Error, Result};

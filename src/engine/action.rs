@@ -1,13 +1,16 @@
 //! Fix actions are typed data, not shell text, so that one action gives both a quoted command and its undo.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::rule::Texts;
+use super::sysctl;
+use super::texts::Texts;
 use crate::fact::Evidence;
 use crate::text::fnmatch;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "ActionKind")]
 pub enum Kind {
     /// Writes a file under /sys or /proc.
     Set,
@@ -24,8 +27,9 @@ pub enum Kind {
     Measure,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(try_from = "Written")]
+#[schemars(!try_from)]
 pub struct ActionTemplate {
     pub kind: Kind,
     target: String,
@@ -33,7 +37,7 @@ pub struct ActionTemplate {
     from: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     remains: Option<String>,
-    /// It is left out unless these are known to hold.
+    /// The action is left out unless these are known to hold.
     pub when: Texts,
 }
 
@@ -103,13 +107,13 @@ impl TryFrom<Written> for ActionTemplate {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Action {
     pub kind: Kind,
     pub target: String,
     pub to: String,
     pub command: String,
-    /// `None` where the present value is not known.
+    /// Null where the present value is not known.
     pub undo: Option<String>,
     /// The value that was checked.
     #[serde(skip)]
@@ -144,31 +148,16 @@ impl Action {
 
     /// `key` is from a sysctl file, where it may be a path or a pattern.
     pub fn is_sysctl(&self, key: &str) -> bool {
-        self.kind == Kind::Sysctl && fnmatch(&dotted(key), &self.target)
+        self.kind == Kind::Sysctl && fnmatch(&sysctl::dotted(key), &self.target)
     }
 }
 
 fn file(kind: Kind, target: &str) -> Option<String> {
     match kind {
         Kind::Set => Some(target.to_owned()),
-        Kind::Sysctl => Some(format!("/proc/sys/{}", swap_separators(target))),
+        Kind::Sysctl => Some(sysctl::file(target)),
         _ => None,
     }
-}
-
-/// As sysctl reads a key: the first separator tells a path from a dotted name, in which `ib0.8001` is `ib0/8001`.
-fn dotted(key: &str) -> String {
-    let is_path = key.chars().find(|c| matches!(c, '.' | '/')) == Some('/');
-    if is_path { swap_separators(key) } else { key.to_owned() }
-}
-
-fn swap_separators(key: &str) -> String {
-    let swap = |c| match c {
-        '.' => '/',
-        '/' => '.',
-        other => other,
-    };
-    key.chars().map(swap).collect()
 }
 
 impl ActionTemplate {
@@ -189,8 +178,11 @@ impl ActionTemplate {
         let (Some(target), Some(to)) = (render(&self.target, is_words), render(&self.to, is_words)) else {
             return Vec::new();
         };
-        let targets =
-            if kind == Kind::Sysctl { target.split_ascii_whitespace().map(dotted).collect() } else { vec![target] };
+        let targets = if kind == Kind::Sysctl {
+            target.split_ascii_whitespace().map(sysctl::dotted).collect()
+        } else {
+            vec![target]
+        };
         let stated = self.from.as_ref().map(|from| render(from, is_words).filter(|from| !from.is_empty()));
         let remains = self.remains.as_ref().and_then(|remains| render(remains, true));
         let action = |target: String| {
@@ -240,14 +232,6 @@ fn command(kind: Kind, target: &str, value: &str) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_dot_in_an_interfaces_name_is_a_slash_in_its_sysctl() {
-        for written in ["net/ipv4/conf/ib0.8001/arp_ignore", "net.ipv4.conf.ib0/8001.arp_ignore"] {
-            assert_eq!(dotted(written), "net.ipv4.conf.ib0/8001.arp_ignore");
-            assert_eq!(file(Kind::Sysctl, &dotted(written)).unwrap(), "/proc/sys/net/ipv4/conf/ib0.8001/arp_ignore");
-        }
-    }
 
     #[test]
     fn a_name_from_the_node_cannot_become_shell_code() {

@@ -10,8 +10,10 @@ use serde::Serialize;
 use super::condition::{Condition, decided_by};
 use super::finding::{Finding, Fix};
 use super::functions::environment;
-use super::rule::{DRAIN, Rule, Severity, Texts, has_tag};
+use super::rule::{DRAIN, Rule, has_tag};
+use super::texts::Texts;
 use super::view::{self, Log};
+use super::words::Severity;
 use crate::fact::{Evidence, Fact, Gap, Traced};
 
 /// The subject of a rule without `each`, and of the items of a list that could not be read.

@@ -3,14 +3,15 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::action::Action;
-use super::rule::{Severity, TakesEffect};
+use super::words::{Severity, TakesEffect};
 use crate::fact::Evidence;
 use crate::text::fold_names;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Finding {
     pub rule: String,
     pub severity: Severity,
@@ -24,7 +25,7 @@ pub struct Finding {
     pub tags: Vec<String>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Fix {
     pub advice: String,
     pub actions: Vec<Action>,

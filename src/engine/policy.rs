@@ -1,101 +1,18 @@
-//! A site's own word on the rules: waivers, other severities and thresholds, and what its nodes must have.
+//! A site's changes to the rules: other severities and thresholds, what its nodes must have, and waivers.
 
 use std::collections::BTreeMap;
 
-use jiff::civil::Date;
+use serde::Deserialize;
 use serde::de::{self, Deserializer};
-use serde::{Deserialize, Serialize};
 
-use super::rule::{Rule, Severity};
-use crate::fact::Fact;
-use crate::text::{as_typed, folded_names_match, malformed_range, nodeset, suggestion};
+use super::nodes::Nodes;
+use super::rule::Rule;
+pub use super::waiver::Waiver;
+use super::words::Severity;
+use crate::text::suggestion;
 use crate::user_file;
 
 pub const EXPECTATION_RULE: &str = "port-fewer-than-expected";
-
-/// A node set, as in `oss[01-64],mds1`. Only its text is kept, since each of many waivers may name a whole cluster.
-#[derive(Clone, Debug, Serialize)]
-pub struct Nodes(String);
-
-impl Nodes {
-    /// Either side may leave the domain out, but one domain is not taken for another.
-    pub fn contains(&self, host: &str) -> bool {
-        let host = host.to_lowercase();
-        let Ok(set) = nodeset::checked(&self.0.to_lowercase()) else { return false };
-        if self.0.contains('.') && !host.contains('.') {
-            return set.iter().any(|name| nodeset::short_name(&name) == host);
-        }
-        nodeset::holds(&set, &host) || nodeset::holds(&set, nodeset::short_name(&host))
-    }
-
-    /// Unknown for a node that has not been given its name.
-    pub fn has_node(&self, host: &Fact<String>) -> Fact<bool> {
-        host.and_then(|host| match self.contains(host) {
-            false if nodeset::is_no_name(host) => Fact::undecided(format!("the node calls itself `{host}`")),
-            is_in => Fact::known(is_in),
-        })
-    }
-}
-
-impl<'de> Deserialize<'de> for Nodes {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = String::deserialize(deserializer)?;
-        if nodeset::checked(&text.to_lowercase()).map_err(de::Error::custom)?.is_empty() {
-            return Err(de::Error::custom(format!("`{text}` names no node")));
-        }
-        Ok(Self(text))
-    }
-}
-
-/// The format of waivers.d (docs/policy.md). Keys may be added, never removed or changed.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-pub struct Waiver {
-    pub rule: String,
-    /// As the report prints it, or a pattern with `*` and `?`.
-    #[serde(default, deserialize_with = "subject")]
-    pub subject: Option<String>,
-    #[serde(default, deserialize_with = "user_file::given")]
-    pub nodes: Option<Nodes>,
-    #[serde(deserialize_with = "user_file::filled")]
-    pub reason: String,
-    /// Its last day, in UTC.
-    #[serde(default, deserialize_with = "date")]
-    pub until: Option<Date>,
-    #[serde(skip_deserializing)]
-    pub file: String,
-}
-
-fn subject<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
-    let text: String = user_file::filled(deserializer)?;
-    match malformed_range(&text) {
-        Some(range) => Err(de::Error::custom(format!("`subject` has `[{range}]`; write numbers as in [0,10-13]"))),
-        None => Ok(Some(text)),
-    }
-}
-
-/// Any other order of day and month is ambiguous.
-fn date<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Date>, D::Error> {
-    let text: String = user_file::filled(deserializer)?;
-    let date = text.trim().parse().map(Some);
-    date.map_err(|_| de::Error::custom(format!("`until` is `{text}`; write a date as YYYY-MM-DD")))
-}
-
-impl Waiver {
-    /// A node whose name is unknown is in no set.
-    pub fn is_for(&self, host: Option<&str>) -> bool {
-        self.nodes.as_ref().is_none_or(|nodes| host.is_some_and(|host| nodes.contains(host)))
-    }
-
-    pub fn covers(&self, subject: &str) -> bool {
-        let matches = |pattern: &str| folded_names_match(pattern, subject);
-        self.subject.as_ref().is_none_or(|pattern| matches(pattern) || matches(&as_typed(pattern)))
-    }
-
-    pub fn has_expired(&self, today: Date) -> bool {
-        self.until.is_some_and(|until| until < today)
-    }
-}
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]

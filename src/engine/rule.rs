@@ -1,54 +1,19 @@
 //! The rule format (docs/writing-rules.md). Keys may be added, never removed or changed.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::path::PathBuf;
 
-use serde::de::{self, Deserializer, Visitor};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::action::ActionTemplate;
-use super::policy::{Nodes, Waiver};
+use super::nodes::Nodes;
+use super::read::Read;
+use super::texts::Texts;
+use super::waiver::Waiver;
+use super::words::{Basis, Severity, TakesEffect};
 
-/// Declares an enum of lower-case words, which people may write in any case.
-macro_rules! words {
-    ($(#[$meta:meta])* $name:ident { $($variant:ident = $word:literal),+ }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
-        pub enum $name { $(#[serde(rename = $word)] $variant),+ }
-
-        impl $name {
-            #[allow(dead_code, reason = "not every one of these is shown by name")]
-            pub fn name(self) -> &'static str {
-                match self { $(Self::$variant => $word),+ }
-            }
-        }
-
-        impl<'de> Deserialize<'de> for $name {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                crate::user_file::one_of(deserializer, &[$(($word, Self::$variant)),+])
-            }
-        }
-    };
-}
-
-words!(Severity { Info = "info", Warning = "warning", Critical = "critical" });
-
-impl Severity {
-    /// The mildest first.
-    pub const ALL: [Self; 3] = [Self::Info, Self::Warning, Self::Critical];
-}
-
-words!(
-    /// What a rule's claim rests on.
-    Basis { Source = "source", Measured = "measured", Judgement = "judgement" }
-);
-words!(
-    /// What it takes for a fix to work.
-    TakesEffect { Live = "live", Reconnect = "reconnect", Restart = "restart", Reload = "reload", Reboot = "reboot", Maintenance = "maintenance" }
-);
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Rule {
     pub id: String,
@@ -61,6 +26,9 @@ pub struct Rule {
     pub tags: Texts,
     #[serde(default)]
     pub each: Option<String>,
+    /// What the rule reads beyond the facts, by the name that it has in conditions. Left out where there is nothing.
+    #[serde(default, deserialize_with = "crate::user_file::unique_keys", skip_serializing_if = "BTreeMap::is_empty")]
+    pub reads: BTreeMap<String, Read>,
     /// Numbers that a site's configuration can change.
     #[serde(default, deserialize_with = "crate::user_file::unique_keys")]
     pub thresholds: BTreeMap<String, f64>,
@@ -78,15 +46,15 @@ pub struct Rule {
     pub basis: Option<Basis>,
     #[serde(default)]
     pub references: Texts,
-    /// `None` for a built-in rule.
+    /// Null for a built-in rule.
     #[serde(skip_deserializing)]
     pub file: Option<PathBuf>,
     #[serde(skip)]
     pub waivers: Vec<Waiver>,
-    /// It checks an entry of `expect` in the configuration, so it runs even where there is no hardware.
+    /// The rule checks an entry of `expect` in the configuration, so it runs even where there is no hardware.
     #[serde(skip)]
     pub is_expectation: bool,
-    /// The only nodes that it is for.
+    /// The only nodes that the rule is for.
     #[serde(skip)]
     pub nodes: Option<Nodes>,
 }
@@ -101,14 +69,14 @@ pub fn has_tag(tags: &[String], wanted: &str) -> bool {
 }
 
 /// Another severity for a finding, where the conditions are known to hold.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Adjustment {
     pub severity: Severity,
     pub when: Texts,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct FixTemplate {
     pub advice: String,
@@ -116,46 +84,6 @@ pub struct FixTemplate {
     pub takes_effect: Option<TakesEffect>,
     pub both_ends: bool,
     pub undo: String,
-}
-
-/// One text or a list of them.
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Texts(pub Vec<String>);
-
-impl std::ops::Deref for Texts {
-    type Target = [String];
-
-    fn deref(&self) -> &[String] {
-        &self.0
-    }
-}
-
-impl<'de> Deserialize<'de> for Texts {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct OneOrMany;
-
-        impl<'de> Visitor<'de> for OneOrMany {
-            type Value = Texts;
-
-            fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-                out.write_str("a text or a list of texts")
-            }
-
-            fn visit_str<E: de::Error>(self, text: &str) -> Result<Texts, E> {
-                Ok(Texts(vec![text.to_owned()]))
-            }
-
-            fn visit_bool<E: de::Error>(self, value: bool) -> Result<Texts, E> {
-                self.visit_str(&value.to_string())
-            }
-
-            fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Texts, A::Error> {
-                Deserialize::deserialize(de::value::SeqAccessDeserializer::new(items)).map(Texts)
-            }
-        }
-
-        deserializer.deserialize_any(OneOrMany)
-    }
 }
 
 impl Rule {

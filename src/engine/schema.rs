@@ -23,6 +23,13 @@ pub struct Field {
     pub kind: Type,
 }
 
+impl Field {
+    /// A field without a description.
+    pub fn new(name: &str, kind: Type) -> Self {
+        Self { name: name.into(), about: String::new(), kind }
+    }
+}
+
 /// The top-level fields of a type.
 pub fn of<T: JsonSchema>() -> Vec<Field> {
     let settings = SchemaSettings::default().for_serialize().with(|settings| settings.inline_subschemas = true);
@@ -31,9 +38,8 @@ pub fn of<T: JsonSchema>() -> Vec<Field> {
 
 /// The facts, and the same again under `baseline`.
 pub fn with_baseline(mut all: Vec<Field>) -> Vec<Field> {
-    let field = |name: &str, kind| Field { name: name.into(), about: String::new(), kind };
-    let earlier = all.iter().cloned().chain([field("exists", Type::Boolean)]).collect();
-    all.push(field("baseline", Type::Record(earlier)));
+    let earlier = all.iter().cloned().chain([Field::new("exists", Type::Boolean)]).collect();
+    all.push(Field::new("baseline", Type::Record(earlier)));
     all
 }
 
@@ -50,7 +56,8 @@ impl Type {
         if let Some(values) = schema["enum"].as_array() {
             return Self::OneOf(values.iter().filter_map(Value::as_str).map(str::to_owned).collect());
         }
-        match schema["type"].as_str() {
+        // A fact that may be unknown has the type `[T, "null"]`.
+        match schema["type"].as_str().or(schema["type"][0].as_str()) {
             Some("boolean") => Self::Boolean,
             Some("integer" | "number") => Self::Number,
             Some("array") => Self::List(Self::of(&schema["items"]).into()),

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{Fix, Rule, derived};
 use crate::engine::Severity;
-use crate::fleet::roster::{NodeId, Roster, update};
+use crate::fleet::roster::{NodeId, Roster};
 use crate::fleet::values::{Share, Values, shown};
 
 #[derive(Serialize)]
@@ -63,7 +63,7 @@ impl<'a> Agreement<'a> {
         }
         let subject = rule.within.iter().map(|fact| shown(fact.read(facts, item))).collect::<Option<Vec<_>>>()?;
         let value = shown(rule.same.read(facts, item)).filter(|_| !holds.contains(&None))?;
-        update(&mut self.by_subject, &subject.join(", "), |values| values.add(&value, node));
+        self.by_subject.entry(subject.join(", ")).or_default().add(&value, node);
         Some(())
     }
 

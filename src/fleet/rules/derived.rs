@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::changes::items;
 use crate::engine::schema::{Field, Type};
+use crate::text::json::items;
 
 pub const INPUTS: [&str; 5] = ["ipoib.bond", "ipoib.name", "lnet_interface.name", "subnet.interfaces", "subnet.name"];
 const MAX_SUBNETS: usize = 256;

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use crate::changes::items;
 use crate::engine::schema::{Field, Type};
-use crate::fleet::values::at;
+use crate::text::json::at;
+use crate::text::json::items;
 use crate::text::suggestion;
 
 pub struct FactName {
