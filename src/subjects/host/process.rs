@@ -9,7 +9,7 @@ use crate::reader::{Node, optional};
 use crate::text::file_name;
 
 /// Daemons whose limits jobs inherit: Slurm, PBS, Grid Engine and LSF.
-const JOB_LAUNCHERS: [&str; 4] = ["slurmd", "pbs_mom", "sge_execd", "sbatchd"];
+pub const JOB_LAUNCHERS: [&str; 4] = ["slurmd", "pbs_mom", "sge_execd", "sbatchd"];
 const CAP_IPC_LOCK: u64 = 1 << 14;
 
 /// Processes of one name that have an RDMA device open, or that start jobs.

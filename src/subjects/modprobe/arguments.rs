@@ -16,7 +16,7 @@ pub struct Argument<'a> {
     /// After a `#` on its line, which the author took for a comment.
     pub follows_hash: bool,
     /// After a bare `--`, where the kernel stops reading.
-    pub follows_dashes: bool,
+    pub follows_double_dash: bool,
 }
 
 impl Argument<'_> {
@@ -55,14 +55,14 @@ pub fn parse<'a>(lines: &[&'a Line]) -> Vec<Argument<'a>> {
             joined.extend([text, " "]);
         }
     }
-    let (mut arguments, mut line_with_hash, mut follows_dashes) = (Vec::new(), None, false);
+    let (mut arguments, mut line_with_hash, mut follows_double_dash) = (Vec::new(), None, false);
     let mut is_detached_value = false;
     for (offset, word) in words(joined.strip_suffix(' ').unwrap_or(&joined)) {
         let index = starts.partition_point(|&start| start <= offset) - 1;
         if word.starts_with('#') {
             line_with_hash = Some(index);
         }
-        follows_dashes |= word == "--";
+        follows_double_dash |= word == "--";
         // In `a = 1` the bare `a` is the mistake; the other two words add nothing.
         if !std::mem::replace(&mut is_detached_value, word == "=") && !word.starts_with(['#', '=']) && word != "--" {
             let (name, value) = split(word);
@@ -71,7 +71,7 @@ pub fn parse<'a>(lines: &[&'a Line]) -> Vec<Argument<'a>> {
                 value,
                 line: lines[index],
                 follows_hash: line_with_hash == Some(index),
-                follows_dashes,
+                follows_double_dash,
             });
         }
     }

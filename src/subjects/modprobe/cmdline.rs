@@ -1,7 +1,7 @@
 //! What modprobe takes from the kernel command line: `module.parameter=value` and `modprobe.blacklist=`.
 
 use super::arguments;
-use super::syntax::{Directive, Fate, Line, underscores};
+use super::syntax::{Directive, Handling, Line, underscores};
 use crate::text::excerpt;
 
 pub const PATH: &str = "/proc/cmdline";
@@ -9,7 +9,8 @@ pub const PATH: &str = "/proc/cmdline";
 pub fn parse(cmdline: &str) -> Vec<Line> {
     let mut lines = Vec::new();
     for (_, word) in arguments::words(cmdline) {
-        let line = |text, directive| Line { path: PATH.into(), number: None, text, directive, fate: Fate::Read };
+        let line =
+            |text, directive| Line { path: PATH.into(), number: None, text, directive, handling: Handling::Read };
         // Boot loaders turn `a.b="c d"` into `"a.b=c d"`, and kmod moves the quote back.
         let requoted = word.strip_prefix('"').map_or_else(|| word.to_owned(), |rest| rest.replacen('=', "=\"", 1));
         let name = requoted.split('=').next().unwrap_or_default();

@@ -1,16 +1,18 @@
-//! Finds modprobe's configuration files, masks and orders them, and keeps those that it overlooks.
+//! Finds modprobe's configuration files, masks and orders them, and keeps those that it ignores.
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use super::allowance::{self, Allowance};
 use super::cmdline;
 use super::known::is_watched;
-use super::syntax::{Directive, Fate, Line};
+use super::limits::{self, ConfigSize};
+use super::syntax::{Directive, Handling, Line};
 use crate::fact::{Cause, Fact, Gap, List};
 use crate::reader::Node;
 use crate::text::{compare_versions, file_name, utf16};
 
+/// Part of the name of each file that a script from `advisor fix` writes.
+pub const DROP_IN_NAME: &str = "advisor";
 /// Highest priority first.
 const FOLDERS: [&str; 5] =
     ["/etc/modprobe.d", "/run/modprobe.d", LOCAL_FOLDER, "/usr/lib/modprobe.d", "/lib/modprobe.d"];
@@ -20,20 +22,20 @@ const LEGACY_FILE: &str = "/etc/modprobe.conf";
 
 #[derive(Default)]
 pub struct Config {
-    /// Those that modprobe reads come in its order. The gap says why some may be missing.
+    /// The lines of all files. Those that modprobe reads are in its order. The gap says why some may be missing.
     pub lines: List<Line>,
     /// Files that mask another and are empty or /dev/null, so that masking is their purpose.
     pub deliberate_masks: HashSet<Arc<str>>,
-    /// Names a file that modprobe gets nothing from, and of which it is unknown what it should hold.
+    /// Names a file that modprobe takes nothing from and that we cannot read either, so that its purpose is unknown.
     pub garbled: Option<Gap>,
     /// The modules that the kernel itself refuses.
     pub kernel_blacklist: Vec<String>,
-    allowance: Allowance,
+    size: ConfigSize,
 }
 
-/// What the node's modprobe reads, judged by its kernel.
+/// What the node's modprobe reads. Its version is not asked for, but inferred from the kernel's release.
 #[derive(Clone, Copy)]
-struct Generation {
+struct ModprobeVersion {
     /// module-init-tools read /etc/modprobe.conf, and files of any name.
     predates_kmod: bool,
     /// /usr/local/lib came with kmod 29; Enterprise Linux 9 has kmod 28.
@@ -42,66 +44,75 @@ struct Generation {
     reads_alias_files: bool,
 }
 
-impl Config {
-    pub fn read(node: &Node, kernel: &Fact<String>) -> Self {
-        let release = kernel.get().map_or("", String::as_str);
-        let generation = Generation {
+impl ModprobeVersion {
+    fn of_kernel(release: &str) -> Self {
+        Self {
             predates_kmod: compare_versions(release, "3.0").is_some_and(|order| order.is_lt()),
             reads_local_folder: ![".el7", ".el8", ".el9"].iter().any(|tag| release.contains(tag)),
             reads_alias_files: compare_versions(release, "6.11").is_none_or(|order| order.is_lt())
                 || [".el", ".amzn", "deb12", "bpo12"].iter().any(|tag| release.contains(tag)),
-        };
+        }
+    }
+}
+
+impl Config {
+    pub fn read(node: &Node, kernel: &Fact<String>) -> Self {
+        let version = ModprobeVersion::of_kernel(kernel.get().map_or("", String::as_str));
+        let version_gap = kernel.gap().filter(|gap| !gap.is_omission());
         let mut config = Self::default();
-        let mut overlooked = Vec::new();
-        let mut files = config.find_files(node, generation, &mut overlooked);
-        if let Some(gap) = kernel.gap().filter(|gap| !gap.is_omission()) {
-            let depends_on_generation = |path: &String| path.ends_with(".alias") || path.starts_with(LOCAL_FOLDER);
+        // The files that modprobe never reads, each with the reason.
+        let mut ignored = Vec::new();
+        let mut files = config.find_files(node, version, &mut ignored);
+        if let Some(gap) = version_gap {
+            let depends_on_version = |path: &String| path.ends_with(".alias") || path.starts_with(LOCAL_FOLDER);
             let count = files.len();
-            files.retain(|_, paths| !paths.iter().any(depends_on_generation));
+            files.retain(|_, paths| !paths.iter().any(depends_on_version));
             config.lines.add_gap(Some(gap).filter(|_| files.len() < count));
         }
 
-        if generation.predates_kmod {
+        if version.predates_kmod {
             config.add(node, LEGACY_FILE, None);
         } else {
-            overlooked.push((LEGACY_FILE.to_owned(), "kmod does not read /etc/modprobe.conf"));
+            ignored.push((LEGACY_FILE.to_owned(), "kmod does not read /etc/modprobe.conf"));
         }
         for (winner, masked) in files.values().filter_map(|paths| paths.split_first()) {
             if config.add(node, winner, None) == Some(0) {
                 config.deliberate_masks.insert(winner.as_str().into());
             }
             for path in masked {
-                config.add(node, path, Some(Fate::Masked(winner.as_str().into())));
+                config.add(node, path, Some(Handling::Masked(winner.as_str().into())));
             }
         }
-        let cmdline = node.text_or_empty(cmdline::PATH).assume_if_absent(String::new()).and_then(|text| {
-            if text.len() > MAX_CMDLINE_BYTES {
-                return Fact::unknown(allowance::exceeded(cmdline::PATH, "is larger than 32 KiB"));
-            }
-            Fact::known(text.clone())
-        });
-        if let Some(text) = config.lines.needs(&cmdline) {
-            config.lines.items.extend(cmdline::parse(text));
-            config.kernel_blacklist = cmdline::kernel_blacklist(text);
-        }
+        config.add_kernel_command_line(node);
 
-        overlooked.extend(
+        ignored.extend(
             files_in(node, "/etc/modprobe").map(|path| (path, "modprobe reads /etc/modprobe.d, not /etc/modprobe")),
         );
-        for (path, cause) in overlooked.into_iter().filter(|(path, _)| !is_backup(path)) {
-            config.add(node, &path, Some(Fate::NeverRead(cause)));
+        for (path, cause) in ignored.into_iter().filter(|(path, _)| !is_backup(path)) {
+            config.add(node, &path, Some(Handling::NeverRead(cause)));
         }
-        if let Some(gap) = kernel.gap().filter(|gap| !gap.is_omission()) {
-            config.doubt_what_depends_on_the_generation(gap);
+        if let Some(gap) = version_gap {
+            config.drop_lines_that_depend_on_the_version(gap);
         }
         config
     }
 
-    fn doubt_what_depends_on_the_generation(&mut self, gap: &Gap) {
+    fn add_kernel_command_line(&mut self, node: &Node) {
+        let cmdline = node.text_or_empty(cmdline::PATH).assume_if_absent(String::new());
+        let Some(text) = self.lines.needs(&cmdline) else { return };
+        if text.len() > MAX_CMDLINE_BYTES {
+            self.lines.add_gap(Some(&limits::exceeded(cmdline::PATH, "is larger than 32 KiB")));
+            return;
+        }
+        self.lines.items.extend(cmdline::parse(text));
+        self.kernel_blacklist = cmdline::kernel_blacklist(text);
+    }
+
+    fn drop_lines_that_depend_on_the_version(&mut self, gap: &Gap) {
         let count = self.lines.items.len();
         self.lines
             .items
-            .retain(|line| !matches!(line.fate, Fate::NeverRead(_)) && !line.path.starts_with(LOCAL_FOLDER));
+            .retain(|line| !matches!(line.handling, Handling::NeverRead(_)) && !line.path.starts_with(LOCAL_FOLDER));
         if self.lines.items.len() < count {
             self.lines.add_gap(Some(gap));
         }
@@ -111,8 +122,8 @@ impl Config {
     fn find_files(
         &mut self,
         node: &Node,
-        generation: Generation,
-        overlooked: &mut Vec<(String, &'static str)>,
+        version: ModprobeVersion,
+        ignored: &mut Vec<(String, &'static str)>,
     ) -> BTreeMap<String, Vec<String>> {
         let mut files = BTreeMap::<String, Vec<String>>::new();
         let mut seen = HashSet::new();
@@ -129,35 +140,34 @@ impl Config {
             for name in names.iter().filter(|name| !name.starts_with('.')) {
                 let path = format!("{folder}/{name}");
                 if node.stat(&path).get().is_some_and(|stat| stat.is_folder) {
-                    overlooked
-                        .extend(files_in(node, &path).map(|path| (path, "modprobe does not look into subfolders")));
-                } else if folder == LOCAL_FOLDER && !generation.reads_local_folder {
-                    overlooked.push((path, "this release's modprobe does not read /usr/local/lib"));
+                    ignored.extend(files_in(node, &path).map(|path| (path, "modprobe does not look into subfolders")));
+                } else if folder == LOCAL_FOLDER && !version.reads_local_folder {
+                    ignored.push((path, "this release's modprobe does not read /usr/local/lib"));
                 } else if name.ends_with(".conf")
-                    || (generation.reads_alias_files && name.ends_with(".alias"))
-                    || (generation.predates_kmod && !is_backup(name))
+                    || (version.reads_alias_files && name.ends_with(".alias"))
+                    || (version.predates_kmod && !is_backup(name))
                 {
                     files.entry(name.clone()).or_default().push(path);
                 } else {
-                    overlooked.push((path, "its name does not end in .conf"));
+                    ignored.push((path, "its name does not end in .conf"));
                 }
             }
         }
         files
     }
 
-    /// Adds a file's lines and counts them. `fate` is for a file that modprobe does not read.
-    fn add(&mut self, node: &Node, path: &str, fate: Option<Fate>) -> Option<usize> {
+    /// Adds a file's lines, and returns their number if it could be read. `handling` is for a file that modprobe skips.
+    fn add(&mut self, node: &Node, path: &str, handling: Option<Handling>) -> Option<usize> {
         let bytes = node.required_bytes(path);
         let mut lines = match bytes.value() {
             Ok(bytes) => {
-                if fate.is_none() && is_garbled(bytes) {
+                if handling.is_none() && is_garbled(bytes) {
                     self.garbled = Some(Gap::new(Cause::Garbled, format!("{path} is not text")));
                 }
-                match self.allowance.parse(path, bytes) {
+                match self.size.parse_within_limits(path, bytes) {
                     Ok(lines) => lines.into_iter().map(without_file_suffix).collect(),
                     // A file that modprobe does not read changes no value.
-                    Err(gap) if fate.is_some() => {
+                    Err(gap) if handling.is_some() => {
                         self.garbled = Some(gap);
                         return None;
                     }
@@ -169,15 +179,15 @@ impl Config {
             }
             // A dangling link: modprobe reads nothing either.
             Err(Gap { cause: Cause::Missing, .. }) => Vec::new(),
-            Err(_) if fate.is_some() && bytes.is_omitted() => Vec::new(),
+            Err(_) if handling.is_some() && bytes.is_omitted() => Vec::new(),
             Err(gap) => {
                 self.lines.add_gap(Some(&gap));
                 return None;
             }
         };
-        if let Some(fate) = fate {
-            lines.retain(|line| line.fate == Fate::Read);
-            lines.iter_mut().for_each(|line| line.fate = fate.clone());
+        if let Some(handling) = handling {
+            lines.retain(|line| line.handling == Handling::Read);
+            lines.iter_mut().for_each(|line| line.handling = handling.clone());
         }
         let count = lines.len();
         self.lines.items.extend(lines);
@@ -186,14 +196,14 @@ impl Config {
 
     /// The lines that modprobe acts on, in its order.
     pub fn active(&self) -> impl Iterator<Item = &Line> {
-        self.lines.items.iter().filter(|line| line.fate == Fate::Read)
+        self.lines.items.iter().filter(|line| line.handling == Handling::Read)
     }
 
     pub fn blacklisting(&self, name: &str) -> Option<&Line> {
         self.active().find(|line| matches!(&line.directive, Directive::Blacklist { module } if module == name))
     }
 
-    /// A conclusion that an unread file could overturn.
+    /// `fact` if every file was read. Otherwise unknown, since an unread file could overturn it.
     pub fn if_complete<T>(&self, fact: Fact<T>) -> Fact<T> {
         self.lines.gap.clone().map_or(fact, Fact::unknown)
     }
@@ -208,9 +218,9 @@ fn is_garbled(bytes: &[u8]) -> bool {
 fn without_file_suffix(mut line: Line) -> Line {
     if let Directive::Options { module, .. } | Directive::Blacklist { module } = &mut line.directive
         && let Some((name, _)) =
-            module.split_once(".ko").filter(|(name, _)| is_watched(name) && line.fate == Fate::Read)
+            module.split_once(".ko").filter(|(name, _)| is_watched(name) && line.handling == Handling::Read)
     {
-        line.fate = Fate::Dropped(format!("`{module}` is a file's name, and the module is `{name}`"));
+        line.handling = Handling::Dropped(format!("`{module}` is a file's name, and the module is `{name}`"));
         *module = name.to_owned();
     }
     line

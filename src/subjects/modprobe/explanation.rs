@@ -1,4 +1,4 @@
-//! One parameter's whole story, for `advisor explain`.
+//! One parameter's configured, running and effective values, and every line that sets it, for `advisor explain`.
 
 use std::collections::BTreeSet;
 
@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::known::{self, Adjustment};
 use super::ko2iblnd::{self, OPA_ALIAS};
-use super::parameter::{Parameter, nearest_key};
+use super::parameter::Parameter;
 use super::settings::{Setting, Settings};
-use super::syntax::Fate;
+use super::syntax::Handling;
 use crate::fact::Fact;
 
 #[derive(Debug, Serialize)]
@@ -21,13 +21,13 @@ pub struct Explanation {
     pub configured_note: String,
     pub running_note: String,
     pub effective_note: String,
-    pub settings: Vec<SettingStory>,
+    pub settings: Vec<ExplainedSetting>,
     /// What else bears on the outcome.
     pub notes: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
-pub struct SettingStory {
+pub struct ExplainedSetting {
     pub path: String,
     pub line: Option<usize>,
     pub value: String,
@@ -72,22 +72,22 @@ impl Explanation {
                 Some(gap) => format!("unknown: {gap}"),
             },
             effective_note: effective.gap().map_or_else(|| how.into(), |gap| format!("unknown: {gap}")),
-            settings: in_file_order.into_iter().map(|setting| tell(settings, setting, &winner)).collect(),
+            settings: in_file_order.into_iter().map(|setting| explain_setting(settings, setting, &winner)).collect(),
             notes: notes(settings, &parameter),
             parameter: parameter.name,
         }
     }
 }
 
-fn tell(settings: &Settings, setting: &Setting, winner: &Fact<Option<&Setting>>) -> SettingStory {
+fn explain_setting(settings: &Settings, setting: &Setting, winner: &Fact<Option<&Setting>>) -> ExplainedSetting {
     let line = setting.argument.line;
     let applies = winner.get().copied().flatten().is_some_and(|winner| winner.position == setting.position);
-    let reason = match (&line.fate, winner.value()) {
-        (Fate::Dropped(cause), _) => format!("modprobe drops the line: {cause}"),
-        (Fate::Swallowed, _) => "the comment above ends in a backslash, which makes this line part of it".into(),
-        (Fate::Masked(mask), _) => format!("the file is masked by {mask}"),
-        (Fate::NeverRead(cause), _) => format!("the file is never read: {cause}"),
-        (Fate::Read, Err(gap)) => format!("unknown: {gap}"),
+    let reason = match (&line.handling, winner.value()) {
+        (Handling::Dropped(cause), _) => format!("modprobe drops the line: {cause}"),
+        (Handling::Swallowed, _) => "the comment above ends in a backslash, which makes this line part of it".into(),
+        (Handling::Masked(mask), _) => format!("the file is masked by {mask}"),
+        (Handling::NeverRead(cause), _) => format!("the file is never read: {cause}"),
+        (Handling::Read, Err(gap)) => format!("unknown: {gap}"),
         _ if applies && setting.argument.follows_hash => "wins: `#` starts no comment in the middle of a line".into(),
         _ if applies => "wins: it is the last value that modprobe passes".into(),
         (_, Ok(Some(winner))) if setting.reaches_kernel() => format!("overridden by {}, which comes later", winner.argument.line.place()),
@@ -96,9 +96,9 @@ fn tell(settings: &Settings, setting: &Setting, winner: &Fact<Option<&Setting>>)
         _ if setting.alias == Some(OPA_ALIAS) && settings.load.install.is_some() => {
             "it is on the alias ko2iblnd-opa, which ko2iblnd-probe loads only where a device is named hfi* or qib* (Omni-Path, TrueScale)".into()
         }
-        _ => format!("it is on the alias {}, and the module is loaded by its own name", line.text.split_whitespace().nth(1).unwrap_or_default()),
+        _ => format!("it is on the alias {}, and the module is loaded by its own name", setting.name_as_written()),
     };
-    SettingStory {
+    ExplainedSetting {
         path: line.path.to_string(),
         line: line.number,
         value: setting.value().to_owned(),
@@ -129,9 +129,8 @@ fn notes(settings: &Settings, parameter: &Parameter) -> Vec<String> {
         notes.push(format!("{} sends the load through an install command{choice}.", line.place()));
     }
     if parameter.exists.holds(false) {
-        let hint = Some(nearest_key(settings, &parameter.key))
-            .filter(|name| !name.is_empty())
-            .map(|name| format!(" Did you mean {name}?"));
+        let hint =
+            Some(&parameter.nearest_key).filter(|name| !name.is_empty()).map(|name| format!(" Did you mean {name}?"));
         notes.push(format!("{module} has no parameter {}.{}", parameter.key, hint.unwrap_or_default()));
     }
     for word in parameter.invalid.get().into_iter().flatten() {

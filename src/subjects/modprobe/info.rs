@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::value::Kind;
+use super::value::ValueType;
 use crate::fact::Fact;
 use crate::reader::{Node, garbled};
 use crate::source::Observation;
@@ -10,8 +10,8 @@ use crate::source::Observation;
 #[derive(Clone, Debug)]
 pub struct ModuleInfo {
     pub is_installed: bool,
-    /// A parameter with its own parser has no kind.
-    pub parameters: BTreeMap<String, Option<Kind>>,
+    /// A parameter with its own parser has no type.
+    pub parameters: BTreeMap<String, Option<ValueType>>,
 }
 
 impl ModuleInfo {
@@ -25,7 +25,7 @@ impl ModuleInfo {
             let entries = seen.text.split("\nparm:").skip(1).filter_map(|entry| {
                 let (name, description) = entry.trim().split_once(':')?;
                 let last = description.rsplit('(').next()?;
-                let kind = last.strip_suffix(')').map_or_else(|| Kind::named(description), Kind::named);
+                let kind = last.strip_suffix(')').map_or_else(|| ValueType::named(description), ValueType::named);
                 Some((name.replace('-', "_"), kind))
             });
             Fact::known(Self { is_installed, parameters: entries.collect() })

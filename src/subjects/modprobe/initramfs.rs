@@ -22,15 +22,11 @@ impl<'a> Initramfs<'a> {
     /// Whether the image holds `module` and was built before `config_file` last changed.
     pub fn is_stale(&self, module: &str, config_file: &str) -> Fact<bool> {
         let is_older = self.kernel.clone().uncited().and_then(|release| {
-            let images =
+            let [red_hat, debian, suse] =
                 initramfs_images(release).map(|image| self.modified(&image).map(|&built| (image.clone(), built)));
-            let [red_hat, debian, suse] = images;
             red_hat.or_else(|| debian).or_else(|| suse).and_then(|(image, built)| {
-                self.modified(config_file).map(|edited| edited > built).citing([Evidence::new(
-                    image,
-                    None,
-                    format!("older than {config_file}"),
-                )])
+                let evidence = Evidence::new(image, None, format!("older than {config_file}"));
+                self.modified(config_file).map(|edited| edited > built).citing([evidence])
             })
         });
         // Unpacking the image takes seconds, so the times are asked first.

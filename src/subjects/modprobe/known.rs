@@ -1,7 +1,7 @@
 //! What we know of particular modules without asking the node.
 
 use super::ko2iblnd;
-use super::value::{Kind, integer};
+use super::value::{ValueType, integer};
 pub use crate::source::scope::is_watched_module as is_watched;
 
 /// The module behind a name in /sys/module. Lustre 2.16 built for the in-kernel RDMA stack renames one.
@@ -9,21 +9,21 @@ pub fn configured_name(loaded_name: &str) -> &str {
     if loaded_name == "in_kernel_ko2iblnd" { ko2iblnd::MODULE } else { loaded_name }
 }
 
-/// For nodes and captures without the module's file.
-pub fn kind(module: &str, parameter: &str) -> Option<Kind> {
+/// A parameter's type, for nodes and captures that lack the module's file.
+pub fn kind(module: &str, parameter: &str) -> Option<ValueType> {
     match (module, parameter) {
         (ko2iblnd::MODULE, _) => ko2iblnd::kind(parameter),
-        ("lnet", "networks" | "ip2nets" | "routes" | "forwarding" | "accept") => Some(Kind::Text),
-        ("ib_ipoib" | "ib_core", "send_queue_size" | "recv_queue_size") => Some(Kind::INT),
-        ("ib_srp", "srp_sg_tablesize" | "cmd_sg_entries" | "indirect_sg_entries" | "ch_count") => Some(Kind::UINT),
+        ("lnet", "networks" | "ip2nets" | "routes" | "forwarding" | "accept") => Some(ValueType::Text),
+        ("ib_ipoib" | "ib_core", "send_queue_size" | "recv_queue_size") => Some(ValueType::INT),
+        ("ib_srp", "srp_sg_tablesize" | "cmd_sg_entries" | "indirect_sg_entries" | "ch_count") => Some(ValueType::UINT),
         ("ib_srp", "allow_ext_sg" | "register_always") | ("ib_iser", "always_register" | "pi_enable") => {
-            Some(Kind::Boolean)
+            Some(ValueType::Boolean)
         }
         _ => None,
     }
 }
 
-/// Names that need no parameter behind them.
+/// Whether an option is harmless even though the module does not declare it.
 pub fn is_always_legal(module: &str, parameter: &str) -> bool {
     // Old guides all set log_num_mtt. Drivers that lack it size the table themselves, so nothing is lost.
     matches!(parameter, "dyndbg" | "async_probe") || (module, parameter) == ("mlx4_core", "log_num_mtt")

@@ -6,16 +6,16 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::config::Config;
-use super::parameter::exists;
 use super::settings::Settings;
-use super::syntax::{Directive, Fate, Line};
-use super::value::same;
+use super::syntax::{Directive, Handling, Line};
+use super::validity::exists;
+use super::value::same_value;
 use super::{arguments, known, ko2iblnd};
 use crate::fact::{Fact, List};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum LineFate {
+pub enum HandlingKind {
     Read,
     Dropped,
     Swallowed,
@@ -30,23 +30,23 @@ pub struct ModprobeLine {
     pub name: String,
     /// The file.
     pub path: String,
-    /// The module that it is about.
+    /// The module that the line is about.
     pub module: String,
-    /// It is an `options` line, or was meant as one.
+    /// The line is an `options` line, or was meant as one.
     pub sets_options: bool,
-    /// What modprobe does with it: `swallowed` by a comment above, `masked` by a file of the same name, and so on.
-    pub fate: Fact<LineFate>,
-    /// Why it is dropped or never read, or the file that masks it.
+    /// What modprobe does with the line. `swallowed` means that the comment above ends in a backslash, and `masked` that a file of the same name hides its file.
+    pub fate: Fact<HandlingKind>,
+    /// Why the line is dropped or never read, or the file that masks it.
     pub cause: String,
-    /// Its options have the same values anyway.
+    /// The values that the line sets are configured or running, through this line or another.
     pub is_in_force: Fact<bool>,
-    /// The file that masks it is empty, is /dev/null, or sets the same parameters.
+    /// The file that masks the line is empty, is /dev/null, or sets the same parameters.
     pub is_masked_on_purpose: bool,
     /// The words after a `#` that set a real parameter.
     pub options_after_hash: Fact<Vec<String>>,
     /// A carriage return is part of a module's name or a command.
     pub has_carriage_return: bool,
-    /// It is `modprobe.blacklist=` with a dash in the name, which matches nothing.
+    /// The line is `modprobe.blacklist=` with a dash in the module's name, which matches nothing.
     pub blacklists_with_dash: bool,
     /// The module is loaded.
     pub module_is_loaded: Fact<bool>,
@@ -97,20 +97,20 @@ pub fn collect(config: &Config, modules: &BTreeMap<String, Settings>) -> List<Mo
 impl ModprobeLine {
     fn of(line: &Line, settings: &Settings) -> Self {
         let arguments = arguments::parse(&[line]);
-        let (fate, cause) = match &line.fate {
-            Fate::Read => (LineFate::Read, String::new()),
-            Fate::Dropped(cause) => (LineFate::Dropped, cause.clone()),
-            Fate::Swallowed => (LineFate::Swallowed, String::new()),
-            Fate::Masked(mask) => (LineFate::Masked, mask.to_string()),
-            Fate::NeverRead(cause) => (LineFate::NeverRead, (*cause).to_owned()),
+        let (fate, cause) = match &line.handling {
+            Handling::Read => (HandlingKind::Read, String::new()),
+            Handling::Dropped(cause) => (HandlingKind::Dropped, cause.clone()),
+            Handling::Swallowed => (HandlingKind::Swallowed, String::new()),
+            Handling::Masked(mask) => (HandlingKind::Masked, mask.to_string()),
+            Handling::NeverRead(cause) => (HandlingKind::NeverRead, (*cause).to_owned()),
         };
         let is_in_force = arguments.iter().filter(|argument| !argument.follows_hash).map(|argument| {
-            let is_wanted = |value: &str| same(value, argument.value.as_deref().unwrap_or("1")) == Some(true);
+            let is_wanted = |value: &str| same_value(value, argument.value.as_deref().unwrap_or("1")) == Some(true);
             let is_configured =
                 settings.configured(&argument.name).map(|value| value.as_deref().is_some_and(is_wanted));
             is_configured.or(settings.running(&argument.name).map(|value| is_wanted(value)).assume_if_absent(false))
         });
-        // A bare word there is prose. If it names a parameter, that is a bad value, which is worse.
+        // A word without `=` after a `#` is prose. If it names a parameter, `parameter.invalid` reports it.
         let after_hash = arguments.iter().filter(|argument| argument.follows_hash).filter_map(|argument| {
             let word = format!("{}={}", argument.name, argument.value.as_ref()?);
             Some(exists(settings, &argument.name).map(|&exists| exists.then_some(word)))
@@ -124,7 +124,7 @@ impl ModprobeLine {
             sets_options: matches!(line.directive, Directive::Options { .. }),
             fate: Fact::known(fate).citing([line.evidence()]),
             is_in_force: Fact::all(is_in_force),
-            is_masked_on_purpose: fate == LineFate::Masked
+            is_masked_on_purpose: fate == HandlingKind::Masked
                 && (settings.config.deliberate_masks.contains(cause.as_str())
                     || arguments.iter().all(|argument| settings.is_set_in(&argument.name, &cause))),
             options_after_hash: Fact::every(after_hash)

@@ -6,12 +6,12 @@ use super::config::Config;
 use super::info::ModuleInfo;
 use super::plan::{Modprobe, Step};
 use super::syntax::{Directive, Line};
-use super::{allowance, ko2iblnd};
+use super::{ko2iblnd, limits};
 use crate::fact::{Cause, Fact, Gap};
 use crate::reader::Node;
 use crate::text::{file_name, fnmatch};
 
-pub struct Load<'a> {
+pub struct NextLoad<'a> {
     /// The `options` lines that reach the module, in order, as far as we know.
     pub passed: Vec<&'a Line>,
     /// The install line that runs in place of the load.
@@ -24,28 +24,24 @@ pub struct Load<'a> {
     pub through_opa_alias: Fact<bool>,
 }
 
-impl<'a> Load<'a> {
+impl<'a> NextLoad<'a> {
     /// `devices` are the names in /sys/class/infiniband.
     pub fn of(node: &Node, config: &'a Config, module: &str, devices: &Fact<Vec<String>>) -> Self {
-        let unsure = RefCell::new(None);
-        let is_installed = |name: &str| {
-            name == module || {
-                let installed = node
-                    .exists(&format!("/sys/module/{name}"))
-                    .or(ModuleInfo::read(node, name).map(|info| info.is_installed));
-                unsure.replace_with(|earlier| earlier.take().or(installed.gap().cloned()));
-                installed.holds(true)
-            }
-        };
-        // Softdeps matter here only because they cancel an install command.
+        let names_module = |pattern: &String| fnmatch(pattern, module);
+        // Softdeps matter here only because one that is installed cancels an install command.
         let has_install = config
             .active()
-            .any(|line| matches!(&line.directive, Directive::Install { pattern, .. } if fnmatch(pattern, module)));
-        let resolves = |name: &str| if has_install { is_installed(name) } else { name == module };
-        let modprobe = Modprobe::new(config, &resolves);
-        let own_step = |name: &str, ignore_install| {
-            modprobe.plan(name, ignore_install).into_iter().find(|step| step.module == module)
+            .any(|line| matches!(&line.directive, Directive::Install { pattern, .. } if names_module(pattern)));
+        let softdep_gap = RefCell::new(None);
+        let counts_as_installed = |name: &str| {
+            if name == module || !has_install {
+                return name == module;
+            }
+            let installed = is_installed(node, name);
+            softdep_gap.replace_with(|earlier| earlier.take().or(installed.gap().cloned()));
+            installed.holds(true)
         };
+        let modprobe = Modprobe::new(config, &counts_as_installed);
 
         let mut load = Self {
             passed: Vec::new(),
@@ -54,47 +50,63 @@ impl<'a> Load<'a> {
             gap: config.lines.gap.clone(),
             through_opa_alias: Fact::known(false),
         };
-        let step = own_step(module, false);
-        let too_many = || allowance::exceeded(module, "leads to more than 256 aliases and softdeps");
-        if modprobe.gave_up() {
-            load.gap = Some(too_many());
-            return load;
-        }
-        let Some(Step { install, options, .. }) = step else {
+        match step_for(&modprobe, module, module, false) {
+            Err(gap) => load.gap = Some(gap),
             // As in `alias ib_ipoib off`.
-            load.blocked_by = config
-                .active()
-                .find(|line| matches!(&line.directive, Directive::Alias { pattern, .. } if fnmatch(pattern, module)));
-            return load;
-        };
-        load.passed = options;
-        let Some(line) = install else { return load };
-        load.install = Some(line);
-        load.gap = load.gap.or(unsure.take());
-        match Script::of(line, module) {
-            Script::Nothing => load.blocked_by = Some(line),
-            Script::SameModule => {}
-            Script::Ko2iblndProbe => {
-                load.through_opa_alias = ko2iblnd::probe_selects_alias(devices);
-                if load.through_opa_alias.holds(true) {
-                    match own_step(ko2iblnd::OPA_ALIAS, true) {
-                        _ if modprobe.gave_up() => load.gap = Some(too_many()),
-                        Some(step) => load.passed = step.options,
-                        // The alias is missing or blacklisted, so the script's modprobe finds nothing to load.
-                        None => load.blocked_by = config.blacklisting(module).or(Some(line)),
-                    }
-                }
+            Ok(None) => {
+                load.blocked_by = config
+                    .active()
+                    .find(|line| matches!(&line.directive, Directive::Alias { pattern, .. } if names_module(pattern)));
             }
-            Script::Other => {
+            Ok(Some(step)) => (load.passed, load.install) = (step.options, step.install),
+        }
+        let Some(line) = load.install else { return load };
+        load.gap = load.gap.or(softdep_gap.take());
+        match InstallCommand::of(line, module) {
+            InstallCommand::Nothing => load.blocked_by = Some(line),
+            InstallCommand::SameModule => {}
+            InstallCommand::Ko2iblndProbe => load.follow_ko2iblnd_probe(&modprobe, config, devices),
+            InstallCommand::Other => {
                 let why = format!("the install command at {} decides what {module} is loaded with", line.place());
                 load.gap = load.gap.or(Some(Gap::new(Cause::Undecided, why)));
             }
         }
         load
     }
+
+    fn follow_ko2iblnd_probe(&mut self, modprobe: &Modprobe<'a, '_>, config: &'a Config, devices: &Fact<Vec<String>>) {
+        self.through_opa_alias = ko2iblnd::probe_selects_alias(devices);
+        if !self.through_opa_alias.holds(true) {
+            return;
+        }
+        match step_for(modprobe, ko2iblnd::MODULE, ko2iblnd::OPA_ALIAS, true) {
+            Err(gap) => self.gap = Some(gap),
+            Ok(Some(step)) => self.passed = step.options,
+            // The alias is missing or blacklisted, so the script's modprobe finds nothing to load.
+            Ok(None) => self.blocked_by = config.blacklisting(ko2iblnd::MODULE).or(self.install),
+        }
+    }
 }
 
-enum Script {
+/// The step of `modprobe NAME` that loads `module`, if there is one.
+fn step_for<'a>(
+    modprobe: &Modprobe<'a, '_>,
+    module: &str,
+    name: &str,
+    ignore_install: bool,
+) -> Result<Option<Step<'a>>, Gap> {
+    let steps = modprobe.plan(name, ignore_install);
+    if modprobe.hit_limit() {
+        return Err(limits::exceeded(module, "leads to more than 256 aliases and softdeps"));
+    }
+    Ok(steps.into_iter().find(|step| step.module == module))
+}
+
+fn is_installed(node: &Node, module: &str) -> Fact<bool> {
+    node.exists(&format!("/sys/module/{module}")).or(ModuleInfo::read(node, module).map(|info| info.is_installed))
+}
+
+enum InstallCommand {
     /// `/bin/true` and its like, the usual way to forbid a module.
     Nothing,
     /// Starts with `modprobe --ignore-install` on the same module, as Red Hat's mlx4 wrapper does.
@@ -103,7 +115,7 @@ enum Script {
     Other,
 }
 
-impl Script {
+impl InstallCommand {
     fn of(line: &Line, module: &str) -> Self {
         let Directive::Install { command, .. } = &line.directive else { return Self::Other };
         let words = first_command(command);

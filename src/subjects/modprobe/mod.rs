@@ -1,9 +1,7 @@
 //! Kernel modules: what modprobe would pass to each, and what runs.
 
-mod allowance;
 mod arguments;
 mod cmdline;
-mod complaints;
 mod config;
 pub mod explanation;
 mod info;
@@ -11,20 +9,29 @@ mod initramfs;
 pub mod inputs;
 mod known;
 mod ko2iblnd;
+mod limits;
 mod lines;
 mod load;
+mod logged_errors;
+mod module;
+mod opa_profile;
 #[cfg(test)]
 mod oracle_tests;
 mod parameter;
 mod plan;
 mod settings;
 mod syntax;
+mod validity;
 mod value;
 
 pub use self::explain as story;
+pub use config::DROP_IN_NAME;
 pub use explanation::Explanation;
-pub use ko2iblnd::{Ko2iblnd, MIN_PARAMETERS as MIN_KO2IBLND_PARAMETERS};
+pub use known::is_watched;
+pub use ko2iblnd::MIN_PARAMETERS as MIN_KO2IBLND_PARAMETERS;
 pub use lines::ModprobeLine;
+pub use module::{Module, PassedOption};
+pub use opa_profile::Ko2iblnd;
 pub use parameter::Parameter;
 pub use value::integer;
 
@@ -38,50 +45,11 @@ use crate::reader::Node;
 use config::Config;
 use info::ModuleInfo;
 use initramfs::Initramfs;
-use settings::{Setting, Settings};
-use syntax::{Directive, Fate};
+use settings::Settings;
+use syntax::Handling;
 
-/// In the names of the files that scripts from `advisor fix` write.
-pub const DROP_IN_NAME: &str = "advisor";
-/// Each takes several passes over all lines.
+/// Each module takes several passes over all lines of the configuration.
 const MAX_MODULES: usize = 128;
-
-/// An RDMA or storage module that is loaded or configured.
-#[derive(Debug, Serialize, JsonSchema)]
-pub struct Module {
-    /// With underscores, never dashes.
-    pub name: String,
-    /// It is loaded, or built into the kernel.
-    pub is_loaded: Fact<bool>,
-    /// The running value of each parameter, as text.
-    pub running: Fact<BTreeMap<String, Fact<String>>>,
-    /// The value that the next load would give each parameter, as text.
-    pub configured: Fact<BTreeMap<String, String>>,
-    /// It is blacklisted, which stops udev from loading it but not a load by name.
-    pub is_blacklisted: Fact<bool>,
-    /// It cannot be loaded at all: by `install /bin/false`, an alias or `module_blacklist=`.
-    pub is_forbidden: Fact<bool>,
-    /// An install command that starts with a program's full path runs in place of the load.
-    pub has_install_program: Fact<bool>,
-    /// That program, or the empty string.
-    pub install_program: String,
-    /// That program exists.
-    pub install_program_exists: Fact<bool>,
-    /// Each name and value that the next load would be given, in order.
-    #[serde(skip)]
-    pub passed: Fact<Vec<(String, String, Evidence)>>,
-    /// The options that the next load would be given, in order.
-    #[serde(skip)]
-    pub options: Fact<Vec<PassedOption>>,
-}
-
-/// One `name=value` that modprobe would pass to the kernel.
-#[derive(Debug)]
-pub struct PassedOption {
-    pub name: String,
-    pub value: String,
-    pub evidence: Evidence,
-}
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Modules {
@@ -89,7 +57,7 @@ pub struct Modules {
     pub parameter: List<Parameter>,
     pub modprobe_line: List<ModprobeLine>,
     pub ko2iblnd: Ko2iblnd,
-    /// Every loaded module, watched or not.
+    /// Every loaded module. The lists above cover only RDMA and storage modules, which the code calls "watched".
     #[serde(skip)]
     loaded: Fact<Vec<String>>,
 }
@@ -105,7 +73,7 @@ impl Modules {
         names.extend(config.kernel_blacklist.iter().filter(|name| known::is_watched(name)).cloned());
         if names.len() > MAX_MODULES {
             names.clear();
-            let gap = allowance::exceeded("modprobe's configuration", "names more than 128 RDMA and storage modules");
+            let gap = limits::exceeded("modprobe's configuration", "names more than 128 RDMA and storage modules");
             config.lines.add_gap(Some(&gap));
         }
         let loaded_names = loaded.get().into_iter().flatten().map(|name| known::configured_name(name));
@@ -143,7 +111,7 @@ impl Modules {
         self.module.items.iter().find(|found| found.name == module)
     }
 
-    /// Only for parameters that sysfs shows. A module that is neither loaded nor configured has none.
+    /// Asks sysfs if the module is loaded, and modinfo if it is only configured. Otherwise the answer is no.
     pub fn has_parameter(&self, node: &Node, module: &str, parameter: &str) -> Fact<bool> {
         match self.get(module) {
             Some(found) if found.is_loaded.holds(true) => found.running.map(|values| values.contains_key(parameter)),
@@ -155,9 +123,9 @@ impl Modules {
     /// The value that the next load would be given, or the running one where a capture lacks the configuration.
     pub fn next_value(&self, module: &str, parameter: &str) -> Fact<Option<String>> {
         let Some(found) = self.get(module) else { return self.value(module, parameter) };
-        let configured = found.passed.and_then(|passed| {
-            let last = passed.iter().rfind(|(name, ..)| name == parameter);
-            Fact::known(last.map(|(_, value, _)| value.clone())).citing(last.map(|(.., evidence)| evidence.clone()))
+        let configured = found.options.and_then(|options| {
+            let last = options.iter().rfind(|option| option.name == parameter);
+            Fact::known(last.map(|option| option.value.clone())).citing(last.map(|option| option.evidence.clone()))
         });
         let running = self.value(module, parameter);
         if running.holds(None) { configured } else { configured.or_else(|| running) }
@@ -181,7 +149,7 @@ impl Modules {
     }
 }
 
-/// The story of any module's parameter, watched or not. `effective` is what its stack makes of it, and how that is known.
+/// Explains a parameter of any module. `effective` is the value that its storage stack uses, and where that is shown.
 pub fn explain(
     node: &Node,
     kernel: &Fact<String>,
@@ -204,79 +172,12 @@ pub fn canonical_name(module: &str) -> String {
 }
 
 fn parameters(settings: &Settings, initramfs: &Initramfs) -> Vec<Parameter> {
-    let edited = ko2iblnd::edited_parameters(settings);
+    let edited = opa_profile::edited_parameters(settings);
     let is_read =
-        |key: &&str| settings.of_parameter(key).iter().any(|setting| setting.argument.line.fate == Fate::Read);
+        |key: &&str| settings.of_parameter(key).iter().any(|setting| setting.argument.line.handling == Handling::Read);
     settings
         .parameters()
         .filter(is_read)
         .map(|key| Parameter::of(settings, key, &edited, |file| initramfs.is_stale(&settings.module, file)))
         .collect()
-}
-
-fn passed(settings: &Settings) -> Fact<Vec<(String, String, Evidence)>> {
-    let mut all: Vec<&Setting> = settings.all().filter(|setting| setting.reaches_kernel()).collect();
-    all.sort_by_key(|setting| setting.position);
-    let told = |setting: &Setting| (setting.argument.name.clone(), setting.value().into(), setting.argument.evidence());
-    let is_settled = Fact::every(settings.parameters().map(|key| settings.winner(key))).uncited();
-    settings.config.if_complete(is_settled.map(|_| all.into_iter().map(told).collect()))
-}
-
-impl Module {
-    fn of(settings: &Settings) -> Self {
-        let (name, load, config) = (&settings.module, &settings.load, settings.config);
-        let stated = |evidence: Option<Evidence>| match evidence {
-            Some(evidence) => Fact::known(true).citing([evidence]),
-            None => config.if_complete(Fact::known(false)),
-        };
-        let refused_by_kernel = config
-            .kernel_blacklist
-            .contains(name)
-            .then(|| Evidence::new(cmdline::PATH, None, format!("module_blacklist={name}")));
-        let program = load.install.filter(|_| load.blocked_by.is_none()).and_then(|line| match &line.directive {
-            Directive::Install { command, .. } => Some((
-                line,
-                load::first_command(command)
-                    .into_iter()
-                    .next()
-                    .filter(|word| word.starts_with('/') && !word.contains(['$', '`', '*']))?,
-            )),
-            _ => None,
-        });
-        // A node that loads modules has modprobe, whatever a capture of it left out.
-        let program = program.filter(|(_, path)| !path.ends_with("/modprobe"));
-        let exists = program.as_ref().map_or_else(
-            || Fact::undecided(format!("{name} has no install program")),
-            |(_, path)| settings.node.exists(path),
-        );
-        // A line that outlived its package stops nothing.
-        let program =
-            program.filter(|_| !exists.holds(false) || settings.info().get().is_none_or(|info| info.is_installed));
-        // The words of a trailing comment are passed too, but they set nothing.
-        let is_prose = |key: &str| {
-            settings.of_parameter(key).iter().all(|setting| setting.argument.follows_hash)
-                && !parameter::exists(settings, key).holds(true)
-        };
-        let configured = settings
-            .parameters()
-            .filter(|key| !is_prose(key))
-            .map(|key| settings.configured(key).map(|value| Some((key.to_owned(), value.clone()?))));
-
-        Self {
-            passed: passed(settings),
-            options: passed(settings).map(|all| {
-                all.iter().cloned().map(|(name, value, evidence)| PassedOption { name, value, evidence }).collect()
-            }),
-            name: name.clone(),
-            is_loaded: settings.is_loaded.clone(),
-            running: settings.values.clone(),
-            configured: config
-                .if_complete(Fact::every(configured).map(|pairs| pairs.iter().flatten().cloned().collect())),
-            is_blacklisted: stated(config.blacklisting(name).map(syntax::Line::evidence)),
-            is_forbidden: stated(refused_by_kernel.or(load.blocked_by.map(syntax::Line::evidence))),
-            has_install_program: stated(program.as_ref().map(|(line, _)| line.evidence())),
-            install_program_exists: if exists.holds(true) { config.if_complete(exists) } else { exists },
-            install_program: program.map(|(_, path)| path).unwrap_or_default(),
-        }
-    }
 }

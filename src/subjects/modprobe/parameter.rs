@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::config::DROP_IN_NAME;
 use super::known::{self, Adjustment};
 use super::settings::{Setting, Settings};
-use super::value::{integer, same};
-use super::{DROP_IN_NAME, ko2iblnd};
-use crate::fact::{Cause, Evidence, Fact, Gap};
-use crate::text::{file_name, nearest};
+use super::value::{integer, same_value};
+use super::{ko2iblnd, validity};
+use crate::fact::{Cause, Fact, Gap};
+use crate::text::file_name;
 
 /// A parameter of an RDMA or storage module that modprobe's configuration sets.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -25,17 +26,17 @@ pub struct Parameter {
     pub is_configured: Fact<bool>,
     /// The value that the next load would be given.
     pub configured: Fact<String>,
-    /// That value as the kernel reads a number, so `0x20` is 32.
+    /// The configured value as the kernel reads a number, so `0x20` is 32.
     pub configured_number: Fact<i64>,
-    /// The file and line of that value.
+    /// The file and line of the configured value.
     pub configured_at: Fact<String>,
-    /// That file was written by a script from `advisor fix`.
+    /// The configured value's file was written by a script from `advisor fix`.
     pub is_set_by_fix: Fact<bool>,
     /// The module is loaded and shows this parameter in sysfs.
     pub is_running: Fact<bool>,
     /// The value in /sys/module.
     pub running: Fact<String>,
-    /// It can be changed while the module is loaded.
+    /// The parameter can be changed while the module is loaded.
     pub is_writable: Fact<bool>,
     /// The running value is not the configured one, allowing for spelling and the driver's rounding.
     pub differs_from_running: Fact<bool>,
@@ -43,31 +44,33 @@ pub struct Parameter {
     pub initramfs_is_stale: Fact<bool>,
     /// The module has a parameter of this name.
     pub exists: Fact<bool>,
-    /// The closest real name, or the empty string.
+    /// The name of the real parameter that is spelt most like this one, or the empty string.
     pub nearest_key: String,
-    /// The last word that sets it stands after a `#`.
+    /// The last word that sets the parameter follows a `#` in the middle of a line, where `#` starts no comment.
     pub is_after_hash: bool,
-    /// It is set only by such words.
+    /// Every word that sets the parameter follows such a `#`.
     pub is_only_after_hash: bool,
     /// `FILE:LINE (VALUE)` for each other value that the configured one overrides, vendor defaults aside.
     pub overridden: Fact<Vec<String>>,
-    /// Each word for this parameter that makes the kernel refuse the module.
+    /// Each `key=value` for this parameter that makes the kernel refuse the module.
     pub invalid: Fact<Vec<String>>,
     /// What the kernel accepts, in words.
     pub expects: Fact<String>,
-    /// It is set on an alias that the module is not loaded through.
+    /// The parameter is set on an alias that the module is not loaded through.
     pub is_on_unused_alias: Fact<bool>,
-    /// That alias as written, or the empty string.
+    /// The unused alias as written, or the empty string.
     pub alias: String,
-    /// The value on that alias.
+    /// The value on the unused alias.
     pub alias_value: Fact<String>,
-    /// The value on that alias is the configured or the running one anyway.
+    /// The value on the unused alias equals the configured or the running one, so nothing is lost.
     pub alias_value_is_in_force: Fact<bool>,
     /// The value is on `ko2iblnd-opa`, and is not the one that Lustre shipped there.
     pub is_edited_opa_value: bool,
 }
 
 impl Parameter {
+    /// `edited_opa` are the parameters that were edited in Lustre's Omni-Path profile. `initramfs_is_stale` is asked about
+    /// the file that sets the value, and only if that value is not running.
     pub fn of(
         settings: &Settings,
         key: &str,
@@ -77,83 +80,92 @@ impl Parameter {
         let name = format!("{}.{key}", settings.module);
         let all = settings.of_parameter(key);
         let winner = settings.winner(key);
-        let set = |describe: fn(&Setting) -> String| {
-            winner.and_then(|winner| {
-                winner.map_or_else(
-                    || Fact::undecided(format!("{name} is not configured")),
-                    |setting| Fact::known(describe(setting)),
-                )
-            })
-        };
-        let configured = set(|setting| setting.value().to_owned());
+        let in_force = winner.and_then(|winner| {
+            winner.map_or_else(|| Fact::undecided(format!("{name} is not configured")), Fact::known)
+        });
+        let configured = in_force.map(|setting| setting.value().to_owned());
         let running = settings.running(key);
         let differs = differs(settings, key, &configured, &running);
-        let on_alias = all.iter().rfind(|setting| setting.is_on_unused_alias());
-        let alias_value = on_alias.map_or_else(
-            || Fact::undecided(format!("{name} is not set on an alias")),
-            |setting| Fact::known(setting.value().to_owned()).citing([setting.argument.evidence()]),
-        );
-        let equals_alias = |value: &Fact<String>| alias_value.zip(value, |left, right| same(left, right) == Some(true));
+        let on_alias = OnUnusedAlias::find(settings, key, &configured, &running);
+        let last_passed = all.iter().rfind(|setting| setting.reaches_kernel());
 
         Self {
-            is_configured: is_configured(settings, all, &winner),
+            is_configured: is_configured(settings, last_passed, &winner),
             configured_number: configured.and_then(|text| {
                 let number = integer(text).and_then(|number| i64::try_from(number).ok());
                 number.map_or_else(|| Fact::undecided(format!("{name} is not set to a number")), Fact::known)
             }),
-            configured_at: set(|setting| setting.argument.line.place()),
+            configured_at: in_force.map(|setting| setting.argument.line.place()),
             is_set_by_fix: winner.map(|winner| winner.is_some_and(is_fix)),
             is_running: settings.is_in_sysfs(key),
             is_writable: is_writable(settings, key),
-            initramfs_is_stale: differs.and_then(|&differs| match winner.get() {
-                // The kernel command line needs no rebuild.
-                Some(Some(setting)) if differs && setting.argument.line.number.is_some() => {
-                    initramfs_is_stale(&setting.argument.line.path)
+            initramfs_is_stale: differs.and_then(|&differs| {
+                match in_force.get().map(|setting| setting.argument.line) {
+                    // The kernel command line needs no rebuild.
+                    Some(line) if differs && line.number.is_some() => initramfs_is_stale(&line.path),
+                    _ => Fact::known(false),
                 }
-                _ => Fact::known(false),
             }),
             differs_from_running: differs,
-            exists: exists(settings, key),
-            nearest_key: nearest_key(settings, key),
-            is_after_hash: all
-                .iter()
-                .rfind(|setting| setting.reaches_kernel())
-                .is_some_and(|setting| setting.argument.follows_hash),
+            exists: validity::exists(settings, key),
+            nearest_key: validity::nearest_key(settings, key),
+            is_after_hash: last_passed.is_some_and(|setting| setting.argument.follows_hash),
             is_only_after_hash: all.iter().all(|setting| setting.argument.follows_hash),
             overridden: winner.and_then(|winner| overridden(all, *winner, edited_opa)),
-            invalid: invalid(settings, key, &running),
+            invalid: validity::invalid_words(settings, key, &running),
             expects: known::kind(&settings.module, key)
                 .map_or_else(|| Fact::undecided("its type is not known"), |kind| Fact::known(kind.expectation())),
-            is_on_unused_alias: if on_alias.is_some() {
-                winner.map(|_| true).uncited().because(&alias_value)
-            } else {
-                settings.config.if_complete(Fact::known(false))
-            },
-            alias: on_alias
-                .and_then(|setting| setting.argument.line.text.split_whitespace().nth(1))
-                .unwrap_or_default()
-                .to_owned(),
-            alias_value_is_in_force: Fact::any([
-                winner.and_then(|winner| if winner.is_some() { equals_alias(&configured) } else { Fact::known(false) }),
-                equals_alias(&running).assume_if_absent(false),
-            ]),
+            is_on_unused_alias: on_alias.is_set,
+            alias: on_alias.alias,
+            alias_value: on_alias.value,
+            alias_value_is_in_force: on_alias.is_in_force,
             is_edited_opa_value: edited_opa.contains(key),
             module: settings.module.clone(),
             key: key.to_owned(),
             name,
             configured,
             running,
-            alias_value,
         }
     }
 }
 
-fn is_configured(settings: &Settings, all: &[Setting], winner: &Fact<Option<&Setting>>) -> Fact<bool> {
+/// A parameter's last setting on an alias that the module is not loaded through.
+struct OnUnusedAlias {
+    is_set: Fact<bool>,
+    alias: String,
+    value: Fact<String>,
+    is_in_force: Fact<bool>,
+}
+
+impl OnUnusedAlias {
+    fn find(settings: &Settings, key: &str, configured: &Fact<String>, running: &Fact<String>) -> Self {
+        let winner = settings.winner(key);
+        let setting = settings.of_parameter(key).iter().rfind(|setting| setting.is_on_unused_alias());
+        let value = match setting {
+            Some(setting) => Fact::known(setting.value().to_owned()).citing([setting.argument.evidence()]),
+            None => Fact::undecided(format!("{}.{key} is not set on an alias", settings.module)),
+        };
+        let equals = |other: &Fact<String>| value.zip(other, |value, other| same_value(value, other) == Some(true));
+        let is_configured =
+            winner.and_then(|winner| if winner.is_some() { equals(configured) } else { Fact::known(false) });
+        Self {
+            is_set: match setting {
+                Some(_) => winner.map(|_| true).uncited().because(&value),
+                None => settings.config.if_complete(Fact::known(false)),
+            },
+            alias: setting.map_or("", Setting::name_as_written).to_owned(),
+            is_in_force: is_configured.or(equals(running).assume_if_absent(false)),
+            value,
+        }
+    }
+}
+
+fn is_configured(settings: &Settings, last_passed: Option<&Setting>, winner: &Fact<Option<&Setting>>) -> Fact<bool> {
     if settings.load.blocked_by.is_some() {
         return Fact::known(false);
     }
     // An unread file can change the value, but not take a line that names the module away.
-    match all.iter().rfind(|setting| setting.reaches_kernel()) {
+    match last_passed {
         Some(setting) if winner.gap().is_some_and(|gap| gap.cause != Cause::Undecided) => {
             Fact::known(true).citing([setting.argument.evidence()])
         }
@@ -166,15 +178,15 @@ fn differs(settings: &Settings, key: &str, configured: &Fact<String>, running: &
         running.and_then(|running| {
             let expected = match known::adjustment(&settings.module, key, configured) {
                 Adjustment::Unchanged => configured.clone(),
-                Adjustment::To(adjusted) if same(configured, running) != Some(true) => adjusted,
+                Adjustment::To(adjusted) if same_value(configured, running) != Some(true) => adjusted,
                 Adjustment::To(_) | Adjustment::Unpredictable => return Fact::known(false),
             };
             let through_alias = |setting: &&Setting| {
                 setting.is_on_unused_alias()
                     && !setting.is_on_opa_alias()
-                    && same(setting.value(), running) == Some(true)
+                    && same_value(setting.value(), running) == Some(true)
             };
-            match (same(&expected, running), settings.of_parameter(key).iter().find(through_alias)) {
+            match (same_value(&expected, running), settings.of_parameter(key).iter().find(through_alias)) {
                 (Some(true), _) => Fact::known(false),
                 (_, Some(setting)) => Fact::undecided(format!(
                     "the module may have been loaded through the alias at {}",
@@ -199,51 +211,13 @@ fn is_writable(settings: &Settings, key: &str) -> Fact<bool> {
     })
 }
 
-pub fn exists(settings: &Settings, key: &str) -> Fact<bool> {
-    let module = &settings.module;
-    let in_sysfs = settings.is_in_sysfs(key);
-    if in_sysfs.holds(true) || known::is_always_legal(module, key) {
-        return Fact::known(true);
-    }
-    let logged = settings.complaints().and_then(|all| all.calls_unknown(key));
-    let is_in_no_release = module == ko2iblnd::MODULE && !ko2iblnd::PARAMETERS.contains(&key);
-    match settings.info().get() {
-        // The module on disk may be newer than the one that complained.
-        Some(info) if info.parameters.contains_key(key) => Fact::known(true),
-        Some(info) if info.is_installed => Fact::known(false)
-            .citing([Evidence::new(&format!("modinfo {module}"), None, format!("no parameter {key}"))])
-            .because(&logged),
-        _ if logged.holds(true) => !logged,
-        _ if is_in_no_release => Fact::known(false),
-        // Every parameter of ko2iblnd shows in sysfs, but a cut-down capture may lack some.
-        _ if module == ko2iblnd::MODULE => {
-            settings.values.and_then(|values| Fact::known(values.len() < ko2iblnd::MIN_PARAMETERS))
-        }
-        // Options for a module that this kernel lacks do no harm.
-        Some(_) => Fact::known(true),
-        // Sysfs omits parameters of mode 0, so it cannot say no.
-        None => settings.info().map(|_| true),
-    }
-}
-
-pub fn nearest_key(settings: &Settings, key: &str) -> String {
-    if settings.is_in_sysfs(key).holds(true) {
-        return String::new();
-    }
-    let in_sysfs = settings.values.get().into_iter().flat_map(|values| values.keys());
-    let in_file = settings.info().get().into_iter().flat_map(|info| info.parameters.keys());
-    let built_in = ko2iblnd::PARAMETERS.iter().copied().filter(|_| settings.module == ko2iblnd::MODULE);
-    nearest(key, in_sysfs.chain(in_file).map(String::as_str).chain(built_in).filter(|name| *name != key))
-        .unwrap_or_default()
-        .to_owned()
-}
-
+/// Whether a script from `advisor fix` wrote the setting.
 fn is_fix(setting: &Setting) -> bool {
     file_name(&setting.argument.line.path).contains(&format!("-{DROP_IN_NAME}-"))
 }
 
 fn overridden(all: &[Setting], winner: Option<&Setting>, edited_opa: &BTreeSet<String>) -> Fact<Vec<String>> {
-    // Words after a `#` have a rule of their own, and a fix overrides on purpose.
+    // Another rule reports words after a `#`, and a fix overrides on purpose.
     let Some(winner) = winner.filter(|winner| !winner.argument.follows_hash && !is_fix(winner)) else {
         return Fact::known(Vec::new());
     };
@@ -251,53 +225,13 @@ fn overridden(all: &[Setting], winner: Option<&Setting>, edited_opa: &BTreeSet<S
         let is_shipped_profile = setting.is_on_opa_alias() && !edited_opa.contains(&setting.argument.name);
         is_shipped_profile || ["/lib/", "/usr/lib/"].iter().any(|folder| setting.argument.line.path.starts_with(folder))
     };
-    let losers: Vec<&Setting> = all
+    let overridden: Vec<&Setting> = all
         .iter()
         .filter(|setting| setting.reaches_kernel() && !setting.argument.follows_hash && !is_default(setting))
-        .filter(|setting| same(setting.value(), winner.value()) == Some(false))
+        .filter(|setting| same_value(setting.value(), winner.value()) == Some(false))
         .collect();
     Fact::known(
-        losers.iter().map(|setting| format!("{} ({})", setting.argument.line.place(), setting.value())).collect(),
+        overridden.iter().map(|setting| format!("{} ({})", setting.argument.line.place(), setting.value())).collect(),
     )
-    .citing(losers.iter().map(|setting| setting.argument.evidence()))
-}
-
-/// A bad value fails the load even if a later one overrides it.
-fn invalid(settings: &Settings, key: &str, running: &Fact<String>) -> Fact<Vec<String>> {
-    let passed = settings.of_parameter(key).iter().filter(|setting| setting.reaches_kernel());
-    let words = passed.map(|Setting { argument, .. }| {
-        let value = argument.value.as_deref();
-        let is_refused = is_refused(settings, key, value, running);
-        let word = value.map_or_else(|| key.to_owned(), |value| format!("{key}={value}"));
-        match is_refused.value() {
-            Ok(true) => Fact::known(Some(word)).citing([argument.evidence()]).because(&is_refused),
-            other => other.map(|_| None).into(),
-        }
-    });
-    Fact::every(words).map(|words| words.iter().flatten().cloned().collect())
-}
-
-fn is_refused(settings: &Settings, key: &str, value: Option<&str>, running: &Fact<String>) -> Fact<bool> {
-    let module = &settings.module;
-    let is_running = value.zip(running.get()).is_some_and(|(value, running)| value == running);
-    if is_running || known::is_always_legal(module, key) || exists(settings, key).holds(false) {
-        return Fact::known(false);
-    }
-    let kind = known::kind(module, key).map(Fact::known).unwrap_or_else(|| {
-        let has_own_parser = || Fact::undecided(format!("only {module} itself can tell which values {key} takes"));
-        settings
-            .info()
-            .and_then(|info| info.parameters.get(key).copied().flatten().map_or_else(has_own_parser, Fact::known))
-    });
-    let complaint = || settings.complaints().and_then(|all| all.calls_invalid(key, value.unwrap_or_default()));
-    match kind.value() {
-        Ok(kind) if kind.accepts(value) => Fact::known(false),
-        Ok(_) => Fact::known(true).because(&complaint()),
-        Err(_) if settings.info().get().is_some_and(|info| !info.is_installed) => Fact::known(false),
-        // Another spelling of what runs was evidently accepted.
-        Err(_) if running.get().is_some_and(|running| same(value.unwrap_or("1"), running) == Some(true)) => {
-            Fact::known(false)
-        }
-        Err(gap) => Fact::unknown(gap).or(complaint()),
-    }
+    .citing(overridden.iter().map(|setting| setting.argument.evidence()))
 }

@@ -23,7 +23,7 @@ struct Target {
     alias: Option<String>,
 }
 
-/// Each takes a pass over all lines. A real load needs a handful.
+/// Each lookup takes a pass over all lines. A real load needs a handful.
 const MAX_LOOKUPS: usize = 256;
 
 pub struct Modprobe<'a, 'b> {
@@ -38,13 +38,14 @@ impl<'a, 'b> Modprobe<'a, 'b> {
     }
 
     /// Aliases and softdeps led to too many names, so the plans are incomplete.
-    pub fn gave_up(&self) -> bool {
+    pub fn hit_limit(&self) -> bool {
         self.lookups.get() > MAX_LOOKUPS
     }
 
-    fn spend(&self, lookups: usize) -> bool {
+    /// Returns whether the total is still within the limit.
+    fn count_lookups(&self, lookups: usize) -> bool {
         self.lookups.set(self.lookups.get() + lookups);
-        !self.gave_up()
+        !self.hit_limit()
     }
 
     /// `ignore_install` is modprobe's `-i`, which skips the named module's softdeps too.
@@ -66,7 +67,7 @@ impl<'a, 'b> Modprobe<'a, 'b> {
 
     /// Aliases shadow real modules. All that match are loaded, and they do not chain.
     fn look_up(&self, name: &str) -> Vec<Target> {
-        let Some(name) = underscores(name).filter(|_| self.spend(1)) else { return Vec::new() };
+        let Some(name) = underscores(name).filter(|_| self.count_lookups(1)) else { return Vec::new() };
         let aliased = self.config.active().filter_map(|line| match &line.directive {
             Directive::Alias { pattern, module } if fnmatch(pattern, &name) => {
                 Some(Target { module: module.replace('-', "_"), alias: Some(pattern.clone()) })
@@ -74,7 +75,7 @@ impl<'a, 'b> Modprobe<'a, 'b> {
             _ => None,
         });
         let mut targets: Vec<Target> = aliased.collect();
-        if !self.spend(targets.len()) {
+        if !self.count_lookups(targets.len()) {
             return Vec::new();
         }
         let has_command = || {
@@ -88,7 +89,7 @@ impl<'a, 'b> Modprobe<'a, 'b> {
     }
 
     fn visit(&self, target: &Target, visited: &mut HashSet<Target>, steps: &mut Vec<Step<'a>>) {
-        if self.gave_up() || !visited.insert(target.clone()) {
+        if self.hit_limit() || !visited.insert(target.clone()) {
             return;
         }
         let softdeps = self.config.active().find_map(|line| match &line.directive {

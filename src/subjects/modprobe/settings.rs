@@ -5,16 +5,17 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ptr;
 
 use super::arguments::{self, Argument};
-use super::complaints::Complaints;
 use super::config::Config;
 use super::info::ModuleInfo;
 use super::known;
-use super::ko2iblnd::OPA_ALIAS;
-use super::load::Load;
-use super::syntax::{Directive, Fate, Line};
+use super::ko2iblnd::{self, OPA_ALIAS};
+use super::load::NextLoad;
+use super::logged_errors::LoggedErrors;
+use super::syntax::{Directive, Handling, Line};
 use crate::fact::{Cause, Evidence, Fact, Gap};
 use crate::reader::Node;
 
+/// One word of one line that sets a parameter.
 pub struct Setting<'a> {
     pub argument: Argument<'a>,
     /// Its line is among those that reach the module.
@@ -31,46 +32,52 @@ impl Setting<'_> {
         self.argument.value.as_deref().unwrap_or("1")
     }
 
+    /// The module or alias that its line names, with the author's dashes.
+    pub fn name_as_written(&self) -> &str {
+        self.argument.line.text.split_whitespace().nth(1).unwrap_or_default()
+    }
+
     pub fn reaches_kernel(&self) -> bool {
-        self.is_passed && !self.argument.follows_dashes
+        self.is_passed && !self.argument.follows_double_dash
     }
 
     pub fn is_on_opa_alias(&self) -> bool {
-        self.alias == Some(OPA_ALIAS) && self.argument.line.fate == Fate::Read
+        self.alias == Some(OPA_ALIAS) && self.argument.line.handling == Handling::Read
     }
 
     /// modprobe reads its line, but only a load through the alias would get it.
     pub fn is_on_unused_alias(&self) -> bool {
-        self.alias.is_some() && !self.is_passed && self.argument.line.fate == Fate::Read
+        self.alias.is_some() && !self.is_passed && self.argument.line.handling == Handling::Read
     }
 }
 
+/// All that is configured and running for one module.
 pub struct Settings<'a> {
     pub node: &'a Node<'a>,
     pub config: &'a Config,
     pub module: String,
-    pub load: Load<'a>,
+    pub load: NextLoad<'a>,
     pub is_loaded: Fact<bool>,
     /// The module's folder of parameters in sysfs.
     pub folder: String,
-    /// The values there. A parameter of mode 0 has no file.
+    /// The running values in that folder. A parameter of mode 0 has no file.
     pub values: Fact<BTreeMap<String, Fact<String>>>,
-    by_parameter: BTreeMap<String, OfParameter<'a>>,
+    by_parameter: BTreeMap<String, ParameterSettings<'a>>,
     info: OnceCell<Fact<ModuleInfo>>,
-    complaints: OnceCell<Fact<Complaints>>,
+    logged_errors: OnceCell<Fact<LoggedErrors>>,
 }
 
-/// One parameter's settings, and what is asked of them for each line.
+/// One parameter's settings, indexed so that a question about each line need not search them all.
 #[derive(Default)]
-struct OfParameter<'a> {
+struct ParameterSettings<'a> {
     settings: Vec<Setting<'a>>,
-    /// The place of the last that reaches the kernel.
+    /// The index of the last setting that reaches the kernel.
     winner: Option<usize>,
     has_opa_value: bool,
     files: HashSet<&'a str>,
 }
 
-impl<'a> OfParameter<'a> {
+impl<'a> ParameterSettings<'a> {
     fn add(&mut self, setting: Setting<'a>) {
         if setting.reaches_kernel() {
             self.winner = Some(self.settings.len());
@@ -90,7 +97,7 @@ impl<'a> Settings<'a> {
         loaded: &Fact<Vec<String>>,
         devices: &Fact<Vec<String>>,
     ) -> Self {
-        let load = Load::of(node, config, module, devices);
+        let load = NextLoad::of(node, config, module, devices);
         let loaded_as = loaded.map(|names| names.iter().find(|name| known::configured_name(name) == module).cloned());
         let folder = format!("/sys/module/{}/parameters", loaded_as.get().and_then(Option::as_deref).unwrap_or(module));
         let values = loaded_as
@@ -105,13 +112,13 @@ impl<'a> Settings<'a> {
             node,
             config,
             module: module.to_owned(),
-            by_parameter: gather(config, module, &load),
+            by_parameter: settings_by_parameter(config, module, &load),
             load,
             is_loaded: loaded_as.map(Option::is_some),
             folder,
             values,
             info: OnceCell::new(),
-            complaints: OnceCell::new(),
+            logged_errors: OnceCell::new(),
         }
     }
 
@@ -158,8 +165,8 @@ impl<'a> Settings<'a> {
         self.values.map(|values| values.contains_key(parameter))
     }
 
-    pub fn complaints(&self) -> &Fact<Complaints> {
-        self.complaints.get_or_init(|| Complaints::read(self.node, &self.module))
+    pub fn logged_errors(&self) -> &Fact<LoggedErrors> {
+        self.logged_errors.get_or_init(|| LoggedErrors::read(self.node, &self.module))
     }
 
     /// Read only when sysfs leaves a question open, since it means unpacking the module.
@@ -176,7 +183,11 @@ impl<'a> Settings<'a> {
     }
 }
 
-fn gather<'a>(config: &'a Config, module: &str, load: &Load<'a>) -> BTreeMap<String, OfParameter<'a>> {
+fn settings_by_parameter<'a>(
+    config: &'a Config,
+    module: &str,
+    load: &NextLoad<'a>,
+) -> BTreeMap<String, ParameterSettings<'a>> {
     let mut aliases: HashMap<&str, &str> = config
         .active()
         .filter_map(|line| match &line.directive {
@@ -185,8 +196,8 @@ fn gather<'a>(config: &'a Config, module: &str, load: &Load<'a>) -> BTreeMap<Str
         })
         .filter(|(_, target)| *target == module)
         .collect();
-    if module == super::ko2iblnd::MODULE {
-        // Even where the alias line itself was deleted.
+    if module == ko2iblnd::MODULE {
+        // Options on this alias are meant for ko2iblnd even where the `alias` line was deleted.
         aliases.insert(OPA_ALIAS, module);
     }
     let named = |line: &'a Line| match &line.directive {
@@ -199,7 +210,7 @@ fn gather<'a>(config: &'a Config, module: &str, load: &Load<'a>) -> BTreeMap<Str
 
     let passed = arguments::parse(&load.passed).into_iter().map(|argument| (argument, true));
     let others = others.flat_map(|line| arguments::parse(&[line])).map(|argument| (argument, false));
-    let mut by_parameter = BTreeMap::<String, OfParameter>::new();
+    let mut by_parameter = BTreeMap::<String, ParameterSettings>::new();
     for (position, (argument, is_passed)) in passed.chain(others).enumerate() {
         let alias = Some(named(argument.line)).filter(|name| *name != module);
         by_parameter.entry(argument.name.clone()).or_default().add(Setting { argument, is_passed, alias, position });

@@ -36,27 +36,27 @@ pub enum Directive {
 
 /// What modprobe does with a line.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Fate {
+pub enum Handling {
     Read,
-    /// With the cause, as a clause.
+    /// modprobe reads the file but rejects the line, for the reason given.
     Dropped(String),
     /// It continues a comment that ends in a backslash.
     Swallowed,
-    /// By the file at this path.
+    /// The file at this path has the same name, and hides the line's file.
     Masked(Arc<str>),
-    /// With the cause, as a clause.
+    /// modprobe does not read the file, for the reason given.
     NeverRead(&'static str),
 }
 
 #[derive(Clone, Debug)]
 pub struct Line {
     pub path: Arc<str>,
-    /// Where it starts. The kernel command line has none.
+    /// The number of its first line in the file. `None` on the kernel command line.
     pub number: Option<usize>,
     pub text: String,
     /// For a dropped line, what its author meant.
     pub directive: Directive,
-    pub fate: Fate,
+    pub handling: Handling,
 }
 
 impl Line {
@@ -71,63 +71,76 @@ impl Line {
 
 const COMMANDS: [&str; 7] = ["alias", "blacklist", "install", "options", "remove", "softdep", "weakdep"];
 /// No module has a longer name. Each line that continues an `options` line gets a copy of it.
-const LONGEST_NAME: usize = 255;
+const MAX_NAME_BYTES: usize = 255;
 const BLANKS: [char; 2] = [' ', '\t'];
 
 /// The lines that are not comments or blank.
 pub fn parse_file(path: &str, bytes: &[u8]) -> Vec<Line> {
     if let Some(decoded) = text::utf16(bytes) {
-        let dropped = Fate::Dropped("the file is saved as UTF-16".into());
+        let dropped = Handling::Dropped("the file is saved as UTF-16".into());
         return parse_file(path, decoded.as_bytes())
             .into_iter()
-            .map(|line| Line { fate: dropped.clone(), ..line })
+            .map(|line| Line { handling: dropped.clone(), ..line })
             .collect();
     }
-    let path: Arc<str> = path.into();
     let physical: Vec<&[u8]> = bytes.split(|&byte| byte == b'\n').collect();
-    let mut lines: Vec<Line> = Vec::new();
+    let mut file = ParsedFile { path: path.into(), physical, lines: Vec::new() };
     for (numbers, text) in logical_lines(bytes) {
-        let line = |number, text: &str, directive, fate| Line {
-            path: path.clone(),
-            number: Some(number),
-            text: text.to_owned(),
-            directive,
-            fate,
-        };
         if text.trim_start_matches('\u{feff}').trim_start().starts_with('#') {
-            let lost = Fate::Dropped("a carriage return alone does not end the comment before it".into());
-            for meant in text.split('\r').skip(1) {
-                let directive = parse_directive(meant).ok().flatten();
-                lines.extend(directive.map(|directive| line(numbers.start, meant, directive, lost.clone())));
-            }
+            file.add_lines_after_carriage_returns(numbers.start, &text);
         }
         if text.starts_with('#') {
-            for number in numbers.skip(1) {
-                let swallowed = String::from_utf8_lossy(physical.get(number - 1).copied().unwrap_or_default());
-                let swallowed = swallowed.trim_end_matches('\\');
-                lines.extend(
-                    parse_directive(swallowed)
-                        .ok()
-                        .flatten()
-                        .map(|directive| line(number, swallowed, directive, Fate::Swallowed)),
-                );
-            }
-            continue;
+            numbers.skip(1).for_each(|number| file.add_line_swallowed_by_comment(number));
+        } else {
+            file.add_line(numbers.start, &text);
         }
-        match parse_directive(&text) {
-            Ok(directive) => lines.extend(directive.map(|directive| line(numbers.start, &text, directive, Fate::Read))),
+    }
+    file.lines
+}
+
+struct ParsedFile<'a> {
+    path: Arc<str>,
+    /// The file's lines before continuations are joined.
+    physical: Vec<&'a [u8]>,
+    lines: Vec<Line>,
+}
+
+impl ParsedFile<'_> {
+    fn push(&mut self, number: usize, text: &str, directive: Directive, handling: Handling) {
+        self.lines.push(Line { path: self.path.clone(), number: Some(number), text: text.into(), directive, handling });
+    }
+
+    fn add_line(&mut self, number: usize, text: &str) {
+        match parse_directive(text) {
+            Ok(Some(directive)) => self.push(number, text, directive, Handling::Read),
+            Ok(None) => {}
             Err(cause) => {
-                let above = numbers.start.checked_sub(2).and_then(|index| physical.get(index));
-                let continued =
-                    lines.last().filter(|_| above.is_some_and(|above| above.trim_ascii_end().ends_with(b"\\")));
-                let meant = intent(&text, cause, continued, lines.last());
-                lines.extend(
-                    meant.map(|(directive, cause)| line(numbers.start, &text, directive, Fate::Dropped(cause))),
-                );
+                let above = number.checked_sub(2).and_then(|index| self.physical.get(index));
+                let follows_backslash = above.is_some_and(|above| above.trim_ascii_end().ends_with(b"\\"));
+                if let Some((directive, cause)) = intended_directive(text, cause, self.lines.last(), follows_backslash)
+                {
+                    self.push(number, text, directive, Handling::Dropped(cause));
+                }
             }
         }
     }
-    lines
+
+    fn add_lines_after_carriage_returns(&mut self, number: usize, comment: &str) {
+        for text in comment.split('\r').skip(1) {
+            if let Ok(Some(directive)) = parse_directive(text) {
+                let cause = "a carriage return alone does not end the comment before it";
+                self.push(number, text, directive, Handling::Dropped(cause.into()));
+            }
+        }
+    }
+
+    fn add_line_swallowed_by_comment(&mut self, number: usize) {
+        let text = String::from_utf8_lossy(self.physical.get(number - 1).copied().unwrap_or_default());
+        let text = text.trim_end_matches('\\');
+        if let Ok(Some(directive)) = parse_directive(text) {
+            self.push(number, text, directive, Handling::Swallowed);
+        }
+    }
 }
 
 /// Each line's physical line numbers, and its text with continuations joined.
@@ -209,7 +222,12 @@ fn parse_softdep(pattern: String, words: &str) -> Directive {
 }
 
 /// What a dropped line was meant to be, and why it was dropped. `None` if nothing is lost.
-fn intent(text: &str, cause: String, continued: Option<&Line>, previous: Option<&Line>) -> Option<(Directive, String)> {
+fn intended_directive(
+    text: &str,
+    cause: String,
+    previous: Option<&Line>,
+    follows_backslash: bool,
+) -> Option<(Directive, String)> {
     let bare = text.trim_start_matches('\u{feff}').trim();
     let (command, rest) = word(bare);
     if bare.is_empty() || bare.starts_with('#') || (command == "options" && word(rest).1.is_empty()) {
@@ -217,10 +235,11 @@ fn intent(text: &str, cause: String, continued: Option<&Line>, previous: Option<
     }
     let (directive, cause) = match (parse_directive(bare), previous.map(|line| &line.directive)) {
         (Ok(directive), _) => (directive?, "a byte order mark or other invisible character comes before it".to_owned()),
-        (_, Some(Directive::Options { module, .. })) if command.contains('=') && module.len() <= LONGEST_NAME => {
-            let cause = match continued {
-                Some(_) => "a space or carriage return follows the backslash on the line above",
-                None => "it lacks `options` and the module's name",
+        (_, Some(Directive::Options { module, .. })) if command.contains('=') && module.len() <= MAX_NAME_BYTES => {
+            let cause = if follows_backslash {
+                "a space or carriage return follows the backslash on the line above"
+            } else {
+                "it lacks `options` and the module's name"
             };
             (Directive::Options { module: module.clone(), text: bare.to_owned() }, cause.to_owned())
         }

@@ -1,14 +1,14 @@
 //! Parameter values as the kernel reads them: `Y` is `1`, and `0x20` is `32`.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum ValueType {
     Integer { least: i128, most: i128 },
     Integers,
     Boolean,
     Text,
 }
 
-impl Kind {
+impl ValueType {
     pub const INT: Self = Self::Integer { least: i32::MIN as i128, most: i32::MAX as i128 };
     pub const UINT: Self = Self::Integer { least: 0, most: u32::MAX as i128 };
 
@@ -68,7 +68,7 @@ pub fn integer(text: &str) -> Option<i128> {
     u64::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+')).map(|number| sign * i128::from(number))
 }
 
-/// Only the first letter or two count.
+/// As in the kernel's `kstrtobool`, only the first letter or two count.
 fn boolean(text: &str) -> Option<bool> {
     match text.to_ascii_lowercase().as_bytes() {
         [b'y' | b't' | b'1', ..] | [b'o', b'n', ..] => Some(true),
@@ -79,7 +79,7 @@ fn boolean(text: &str) -> Option<bool> {
 
 /// Whether two spellings mean the same. `None` if they are of different forms, such as a name and
 /// a number, which only the module's own parser can compare.
-pub fn same(left: &str, right: &str) -> Option<bool> {
+pub fn same_value(left: &str, right: &str) -> Option<bool> {
     if left == right || [left, right].iter().all(|text| matches!(*text, "" | "(null)")) {
         return Some(true);
     }
@@ -107,20 +107,20 @@ mod tests {
         for (left, right) in
             [("0x20", "32"), ("040", "32"), ("1", "Y"), ("off", "N"), ("yes", "1"), ("1,0x2", "1,2,0"), ("", "(null)")]
         {
-            assert_eq!(same(left, right), Some(true), "{left} and {right}");
+            assert_eq!(same_value(left, right), Some(true), "{left} and {right}");
         }
-        assert_eq!(same("010", "10"), Some(false));
-        assert_eq!(same("0", "Y"), Some(false));
-        assert_eq!(same("RR_RT", "2"), None);
+        assert_eq!(same_value("010", "10"), Some(false));
+        assert_eq!(same_value("0", "Y"), Some(false));
+        assert_eq!(same_value("RR_RT", "2"), None);
     }
 
     #[test]
     fn an_integer_takes_no_suffix_comment_or_second_value() {
         for bad in ["32k", "1#x", "1,b=2", "", "08", "0x", "4294967296", "-+1"] {
-            assert!(!Kind::INT.accepts(Some(bad)), "{bad}");
+            assert!(!ValueType::INT.accepts(Some(bad)), "{bad}");
         }
-        assert!(!Kind::INT.accepts(None));
-        assert!(!Kind::UINT.accepts(Some("-1")));
-        assert!(Kind::INT.accepts(Some("-0x10")));
+        assert!(!ValueType::INT.accepts(None));
+        assert!(!ValueType::UINT.accepts(Some("-1")));
+        assert!(ValueType::INT.accepts(Some("-0x10")));
     }
 }

@@ -1,20 +1,20 @@
-//! What the kernel logged about a module's options when it was loaded.
+//! The errors that the kernel logged about a module's options when it was loaded.
 
 use std::collections::HashMap;
 
 use crate::fact::{Evidence, Fact};
 use crate::reader::Node;
 
-/// The last line of each complaint, so that the log is searched once however many options there are.
+/// The last line of each error, so that the log is searched once however many options there are.
 #[derive(Default)]
-pub struct Complaints {
+pub struct LoggedErrors {
     /// By parameter.
     unknown: HashMap<String, Evidence>,
     /// By parameter and value.
     invalid: HashMap<(String, String), Evidence>,
 }
 
-impl Complaints {
+impl LoggedErrors {
     pub fn read(node: &Node, module: &str) -> Fact<Self> {
         let (unknown, invalid) = (format!("{module}: unknown parameter '"), format!("{module}: `"));
         node.log_lines(&[&unknown, &invalid]).map(|found| {
@@ -35,11 +35,11 @@ impl Complaints {
         })
     }
 
-    pub fn calls_unknown(&self, key: &str) -> Fact<bool> {
+    pub fn has_unknown_parameter(&self, key: &str) -> Fact<bool> {
         logged(self.unknown.get(key))
     }
 
-    pub fn calls_invalid(&self, key: &str, value: &str) -> Fact<bool> {
+    pub fn has_invalid_value(&self, key: &str, value: &str) -> Fact<bool> {
         logged(self.invalid.get(&(key.to_owned(), value.to_owned())))
     }
 }

@@ -1,4 +1,4 @@
-//! Limits on modprobe's configuration, each far above what a real node has. Past one, a file is unknown.
+//! Limits on the size of modprobe's configuration, far above a real node's. A file that exceeds one counts as unread.
 
 use super::syntax::{Directive, Line, parse_file};
 use crate::fact::{Cause, Gap};
@@ -9,9 +9,9 @@ const MAX_BYTES: usize = 4 << 20;
 const MAX_LINES: usize = 20_000;
 const MAX_OPTIONS: usize = 8192;
 
-/// What the files that were read so far have used up.
+/// The size of the files that were parsed so far.
 #[derive(Default)]
-pub struct Allowance {
+pub struct ConfigSize {
     bytes: usize,
     lines: usize,
     options: usize,
@@ -21,8 +21,9 @@ pub fn exceeded(path: &str, what: &str) -> Gap {
     Gap::new(Cause::Garbled, format!("{path} {what}"))
 }
 
-impl Allowance {
-    pub fn parse(&mut self, path: &str, bytes: &[u8]) -> Result<Vec<Line>, Gap> {
+impl ConfigSize {
+    /// Parses one more file, unless it takes the configuration past a limit.
+    pub fn parse_within_limits(&mut self, path: &str, bytes: &[u8]) -> Result<Vec<Line>, Gap> {
         let too_many_lines = || exceeded(path, "takes modprobe's configuration past 20,000 lines");
         if bytes.len() > MAX_FILE_BYTES {
             return Err(exceeded(path, "is larger than 1 MiB"));
@@ -31,7 +32,7 @@ impl Allowance {
         if self.bytes > MAX_BYTES {
             return Err(exceeded(path, "takes modprobe's configuration past 4 MiB"));
         }
-        // Counted before parsing too, since a line that makes no sense takes long to explain.
+        // Counted before parsing too, since working out what a malformed line meant is slow.
         let written = bytes.split(|byte| b"\n\r".contains(byte)).filter(|line| !matches!(line, [] | [b'#', ..]));
         if self.lines + written.count() > MAX_LINES {
             return Err(too_many_lines());
