@@ -43,7 +43,8 @@ const LAYERS: &[&str] = &[
 ];
 
 /// Likewise for src/subjects.
-const SUBJECTS: &[&str] = &["host", "modprobe", "net", "hca", "ipoib", "traffic", "storage", "opensm", "usage"];
+const SUBJECTS: &[&str] =
+    &["inventory", "host", "modprobe", "net", "hca", "ipoib", "traffic", "storage", "opensm", "usage"];
 
 /// What a folder's own mod.rs is called among its files.
 const OWN_FILE: &str = "mod";
