@@ -7,15 +7,14 @@ use std::time::Duration;
 use clap::Args;
 
 use super::arguments::{NodeArguments, SiteArguments};
-use super::formats::Format;
-pub use super::seconds::parse as seconds;
-use super::{output, probe, results};
+use super::{output, probe, results, seconds};
 use crate::check::{Check, Exit, FailOn, Scope};
 use crate::diff::Side;
 use crate::engine::{Rules, has_tag};
 use crate::error::{Error, Result};
 use crate::facts::Options;
-use crate::report::{Filter, Layout, Report, nagios, prometheus};
+use crate::probe_protocol::Event;
+use crate::report::{Filter, Format, Layout, Report, nagios, prometheus};
 use crate::user_file;
 
 #[derive(Args)]
@@ -42,7 +41,7 @@ pub struct Arguments {
     #[arg(long, value_name = "TAG")]
     tag: Vec<String>,
     /// Watch counters for this long, for the rules on rising errors and interrupts
-    #[arg(long, value_name = "SECONDS", value_parser = super::seconds::parse)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds::parse)]
     sample: Option<Duration>,
     /// Also send loopback traffic through each idle active port, for under 2 s
     #[arg(long)]
@@ -53,7 +52,7 @@ pub struct Arguments {
     /// Add this file of benchmark results to the report; may be repeated
     #[arg(long, value_name = "FILE", num_args = 1..)]
     result: Vec<PathBuf>,
-    /// Let rules see the facts of this earlier capture, sosreport or JSON report
+    /// Let rules compare the node with this earlier capture, sosreport or JSON report
     #[arg(long, value_name = "PATH")]
     baseline: Option<PathBuf>,
     #[command(flatten)]
@@ -83,18 +82,18 @@ fn check(arguments: &Arguments) -> Result<Exit> {
         output::spare_inputs(file, &named.cloned().chain(config.inputs(&arguments.site.rules)).collect::<Vec<_>>())?;
     }
     let rules = tagged(config.enabled_rules(&arguments.site.rules)?, &arguments.tag)?;
+    let probe_progress = probe::Progress::default();
+    let show_progress = |port: &str, event: &Event| probe_progress.show(port, event);
     let options = Options {
         sample_period: arguments.sample,
-        probe: arguments.probe.then(|| probe::loopback(arguments.force)),
+        probe: arguments.probe.then(|| probe::loopback(arguments.force, &show_progress)),
         results: results::read(&arguments.result)?,
         baseline: arguments.baseline.as_deref().map(|old| Side::open(Some(old), &[])).transpose()?.map(|old| old.facts),
         ..Options::default()
     };
     let source = arguments.node.open(&rules)?;
-    if let Some(period) = arguments.sample {
-        output::progress(&format!("watching counters for {} s", period.as_secs_f64()));
-    }
     let mut report = Report::from(Check::run(Scope::Node, &*source, &rules, &options));
+    probe_progress.clear();
     report.filter = Filter::by_tags(&arguments.tag, &rules);
     let exit = report.exit(arguments.fail_on.unwrap_or(config.fail_on));
     match &arguments.output {
@@ -104,7 +103,7 @@ fn check(arguments: &Arguments) -> Result<Exit> {
     Ok(exit)
 }
 
-/// A misspelt tag would otherwise select nothing and pass.
+/// Keeps the rules that have one of `tags`. An unknown tag is an error, since it would select nothing and pass.
 fn tagged(mut rules: Rules, tags: &[String]) -> Result<Rules> {
     if let Some(tag) = tags.iter().find(|tag| !rules.iter().any(|rule| has_tag(&rule.tags, tag))) {
         let known: BTreeSet<&str> = rules.iter().flat_map(|rule| rule.tags.iter()).map(String::as_str).collect();

@@ -2,12 +2,11 @@
 
 use clap::Args;
 
-use super::formats::Format;
 use super::output;
 use crate::check::{Check, Exit, FailOn, Scope, load_rules};
 use crate::error::{Error, Result};
 use crate::facts::Options;
-use crate::report::Report;
+use crate::report::{Format, Report};
 use crate::source::constructed::Constructed;
 
 const NOTICE: &str = "This is a constructed sample node, not this machine. To check this one: advisor check";
@@ -26,7 +25,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let report = Report::from(Check::run(Scope::Node, &node.into_source(), &load_rules(&[])?, &Options::default()));
     match arguments.format {
         Format::Text => output::print(&format!("{NOTICE}\n\n"))?,
-        _ => output::remark(NOTICE),
+        _ => tracing::info!("{NOTICE}"),
     }
     output::print(&arguments.format.render(&report, report.exit(FailOn::Warning), output::layout()))?;
     // Its findings are not this machine's.

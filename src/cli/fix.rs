@@ -26,10 +26,10 @@ pub struct Arguments {
     rule: Vec<String>,
     #[command(flatten)]
     node: NodeArguments,
-    /// Aim the persistent changes at this root folder of a diskless node's image
+    /// Make the persistent changes in this root folder of a diskless node's image
     #[arg(long, value_name = "DIR")]
     image: Option<PathBuf>,
-    /// Also heed this file of benchmark results, as check does
+    /// Also use this file of benchmark results, as check does
     #[arg(long, value_name = "FILE")]
     result: Vec<PathBuf>,
     #[command(flatten)]

@@ -10,20 +10,20 @@ mod facts;
 mod fix;
 mod fleet;
 mod formats;
+mod log;
 mod manual;
 mod output;
 mod probe;
+mod progress;
 mod qos;
 mod results;
 mod rules;
 mod seconds;
 mod serve;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgAction, CommandFactory, Parser, Subcommand};
 
 use crate::check::Exit;
-use arguments::{NodeArguments, SiteArguments};
-use formats::TextOrJson;
 
 /// Says what is wrong with a node's InfiniBand, RoCE or IPoIB set-up, how it knows, and how to fix it.
 /// It only looks: it changes nothing, and sends traffic only in a probe that you ask for.
@@ -40,6 +40,9 @@ Examples:
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// Log slow reads on standard error; twice, log every read
+    #[arg(short = 'v', long, action = ArgAction::Count, global = true, display_order = 900)]
+    debug: u8,
 }
 
 #[derive(Subcommand)]
@@ -88,6 +91,7 @@ pub fn run() -> Exit {
             return if usage.use_stderr() { Exit::Unknown } else { Exit::Ok };
         }
     };
+    log::init(cli.debug);
     let outcome = match cli.command {
         Command::Check(arguments) => check::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
@@ -105,7 +109,7 @@ pub fn run() -> Exit {
         Command::Manual(arguments) => manual::run(&arguments, Cli::command()),
     };
     outcome.unwrap_or_else(|error| {
-        output::remark(&error.to_string());
+        tracing::error!("{error}");
         Exit::Unknown
     })
 }

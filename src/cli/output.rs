@@ -1,4 +1,4 @@
-//! Results go to standard output or a file, and everything else to standard error.
+//! Writes results to standard output or to a file.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -7,9 +7,7 @@ use crate::engine::is_yaml;
 use crate::error::{Error, Result};
 use crate::report::Layout;
 use crate::source::constructed;
-use crate::source::paths::is_readable;
-use crate::text::printable;
-use crate::user_file;
+use crate::{inputs, user_file};
 
 /// Wraps to `COLUMNS`, or to the terminal if there is one.
 pub fn layout() -> Layout {
@@ -23,7 +21,7 @@ pub fn print(text: &str) -> Result<()> {
     if has_colour { print_verbatim(text) } else { print_verbatim(&without_styles(text)) }
 }
 
-/// A reader that has gone, like `head`, is no error.
+/// A pipe that was closed early, as by `head`, is no error.
 pub fn print_verbatim(text: &str) -> Result<()> {
     let written = io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush());
     match written {
@@ -32,9 +30,10 @@ pub fn print_verbatim(text: &str) -> Result<()> {
     }
 }
 
-/// To be asked before the work. Of the folders among `inputs`, a check reads YAML and the files of a node.
+/// Refuses an output `file` that is one of `inputs`, or that a check would read from a folder among them: YAML, or
+/// a file of a node. Call it before the work starts.
 pub fn spare_inputs(file: &Path, inputs: &[PathBuf]) -> Result<()> {
-    let is_read = |path: &Path| is_yaml(path) || is_readable(&path.to_string_lossy());
+    let is_read = |path: &Path| is_yaml(path) || inputs::is_read(&path.to_string_lossy());
     user_file::refuse_overwriting(file, inputs.iter().map(PathBuf::as_path), is_read)?;
     // A manifest may use any other in its folder.
     let is_manifest = |path: &Path| path.extension().is_some_and(|suffix| suffix == constructed::SUFFIX);
@@ -52,12 +51,12 @@ fn without_styles(text: &str) -> String {
 }
 
 pub fn remark(text: &str) {
-    let _ = writeln!(io::stderr(), "advisor: {}", printable(text));
+    tracing::warn!("{text}");
 }
 
-/// For a person who is waiting; logs are spared it.
+/// Says something on standard error, but only to a person at a terminal.
 pub fn progress(text: &str) {
     if io::stderr().is_terminal() {
-        remark(text);
+        tracing::info!("{text}");
     }
 }

@@ -1,20 +1,22 @@
 //! `advisor probe` measures verbs bandwidth and latency.
 
-use std::fs::File;
-use std::io::Read;
+use std::cell::Cell;
 
 use clap::Args;
+use ring::rand::SystemRandom;
+use tracing::{debug, info, trace, warn};
 
 use super::arguments::SiteArguments;
-use super::formats::{Format, TextOrJson};
+use super::formats::TextOrJson;
 use super::output;
+use super::progress::Spinner;
 use crate::check::{Check, Exit, Scope};
 use crate::error::{Error, Result};
 use crate::facts::Options;
 use crate::inputs;
 use crate::measure::probe::Wanted;
-use crate::probe_protocol::{Event, Job, LISTEN_SECONDS, Plan};
-use crate::report::Report;
+use crate::probe_protocol::{Event, Job, LISTEN_SECONDS, Plan, Test};
+use crate::report::{Format, Report};
 
 const TCP_PORT: u16 = 18771;
 /// perftest's size and depth. Five tests of this length, and setting up, take under 2 s.
@@ -50,7 +52,7 @@ pub struct Arguments {
     /// The size of messages in the bandwidth tests
     #[arg(long, value_name = "BYTES", default_value_t = PLAN.message_bytes)]
     size: u32,
-    /// How many are in flight
+    /// How many messages are in flight
     #[arg(long, value_name = "COUNT", default_value_t = PLAN.depth)]
     depth: u32,
     /// The length of each of the five tests
@@ -78,18 +80,46 @@ fn pkey(text: &str) -> std::result::Result<u16, &'static str> {
         .ok_or("expected hexadecimal, as in 0x8001")
 }
 
-/// What `check --probe` runs.
-pub fn loopback(is_forced: bool) -> Wanted<'static> {
-    Wanted { job: Job::Loopback, plan: PLAN, only: None, gid_index: None, is_forced, progress: &show_progress }
+/// What `check --probe` and the daemon run.
+pub fn loopback(is_forced: bool, progress: &dyn Fn(&str, &Event)) -> Wanted<'_> {
+    Wanted { job: Job::Loopback, plan: PLAN, only: None, gid_index: None, is_forced, progress }
 }
 
-fn show_progress(port: &str, event: &Event) {
+pub fn log_event(port: &str, event: &Event) {
     match event {
-        Event::Starting { test } => {
-            output::progress(&format!("probing {port}: {}", format!("{test:?}").to_lowercase()))
+        Event::TurnedAway { client, reason } => warn!("turned {client} away: {reason}"),
+        Event::Starting { test } => debug!("probing {port}: {}", measured_by(*test)),
+        _ => trace!("probe of {port}: {event:?}"),
+    }
+}
+
+fn measured_by(test: Test) -> &'static str {
+    match test {
+        Test::Write => "write bandwidth",
+        Test::Read => "read bandwidth",
+        Test::Send => "send bandwidth",
+        Test::Rate => "message rate",
+        Test::Latency => "latency",
+        Test::Tcp => "TCP bandwidth",
+    }
+}
+
+/// Shows on a terminal which test is running.
+#[derive(Default)]
+pub struct Progress(Cell<Option<Spinner>>);
+
+impl Progress {
+    pub fn show(&self, port: &str, event: &Event) {
+        log_event(port, event);
+        if let Event::Starting { test } = event {
+            self.clear();
+            self.0.set(Some(Spinner::start(&format!("probing {port}: {}", measured_by(*test)))));
         }
-        Event::TurnedAway { client, reason } => output::remark(&format!("turned {client} away: {reason}")),
-        _ => {}
+    }
+
+    /// Call it before printing the report.
+    pub fn clear(&self) {
+        self.0.set(None);
     }
 }
 
@@ -99,20 +129,10 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     plan.check().map_err(Error::Other)?;
     let token =
         if arguments.listen { new_token()? } else { arguments.token.as_deref().unwrap_or_default().trim().to_owned() };
-    let progress = |port: &str, event: &Event| match event {
-        Event::Listening { tcp_port } => {
-            let other_port = if *tcp_port == TCP_PORT { String::new() } else { format!(" --tcp-port {tcp_port}") };
-            let invitation = format!(
-                "Waiting {LISTEN_SECONDS} s for one client on {port}. On the other node, with this one's address on that port, run:"
-            );
-            let command = format!("advisor probe --peer HOST{other_port} --token {token}");
-            // JSON must stay one document.
-            match arguments.format {
-                TextOrJson::Text => drop(output::print(&format!("{invitation}\n  {command}\n"))),
-                TextOrJson::Json => output::remark(&format!("{invitation} {command}")),
-            }
-        }
-        _ => show_progress(port, event),
+    let progress = Progress::default();
+    let on_event = |port: &str, event: &Event| match event {
+        Event::Listening { tcp_port } => invite_client(port, *tcp_port, &token, arguments.format),
+        _ => progress.show(port, event),
     };
     let job = match &arguments.peer {
         Some(host) => Job::Connect { host: host.clone(), tcp_port, token: token.clone() },
@@ -125,22 +145,35 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         only: arguments.device.clone(),
         gid_index: arguments.gid_index,
         is_forced: arguments.force,
-        progress: &progress,
+        progress: &on_event,
     };
 
     let config = arguments.site.config()?;
     let rules = config.enabled_rules(&arguments.site.rules)?;
     let options = Options { probe: Some(wanted), ..Options::default() };
     let report = Report::from(Check::run(Scope::Probes, &*inputs::open(None, &rules)?, &rules, &options));
+    progress.clear();
     let exit = report.exit(config.fail_on);
     let format = if matches!(arguments.format, TextOrJson::Json) { Format::Json } else { Format::Text };
     output::print(&format.render(&report, exit, output::layout())).map(|()| exit)
 }
 
+/// Prints the command to run on the other node.
+fn invite_client(port: &str, tcp_port: u16, token: &str, format: TextOrJson) {
+    let port_option = if tcp_port == TCP_PORT { String::new() } else { format!(" --tcp-port {tcp_port}") };
+    let invitation = format!(
+        "Waiting {LISTEN_SECONDS} s for one client on {port}. On the other node, with this one's address on that port, run:"
+    );
+    let command = format!("advisor probe --peer HOST{port_option} --token {token}");
+    match format {
+        TextOrJson::Text => drop(output::print(&format!("{invitation}\n  {command}\n"))),
+        // Standard output must stay one JSON document.
+        TextOrJson::Json => info!("{invitation} {command}"),
+    }
+}
+
 fn new_token() -> Result<String> {
-    let mut bytes = [0; 8];
-    File::open("/dev/urandom")
-        .and_then(|mut random| random.read_exact(&mut bytes))
-        .map_err(|cause| Error::in_file("/dev/urandom", cause))?;
-    Ok(format!("{:016x}", u64::from_ne_bytes(bytes)))
+    let random = ring::rand::generate(&SystemRandom::new())
+        .map_err(|_| Error::Other("cannot make a token: the system gives no random numbers".into()))?;
+    Ok(format!("{:016x}", u64::from_ne_bytes(random.expose())))
 }

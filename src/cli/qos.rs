@@ -43,7 +43,7 @@ pub struct Arguments {
     /// The data lanes of the fabric's ports: OperVLs in `smpquery portinfo` [default: 8]
     #[arg(long, value_parser = PossibleValuesParser::new(["1", "2", "4", "8", "15"]).try_map(|text| text.parse::<u8>()))]
     lanes: Option<u8>,
-    /// The size of their arbitration tables: VLArbLowCap there [default: 8]
+    /// The size of the ports' arbitration tables: VLArbLowCap in `smpquery portinfo` [default: 8]
     #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u8).range(1..=64))]
     table_entries: Option<u8>,
     /// The size of a packet [default: 4096]

@@ -30,7 +30,8 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { node, listen, site }: Arguments) -> Result<Exit> {
-    server::serve(node.root, move || load(&site, listen), || probe::loopback(false)).map(|()| Exit::Ok)
+    server::serve(node.root, move || load(&site, listen), || probe::loopback(false, &probe::log_event))
+        .map(|()| Exit::Ok)
 }
 
 /// Reads the configuration and the rules: at the start, and at each SIGHUP.

@@ -7,18 +7,19 @@ use serde::{Deserialize, Serialize};
 use crate::engine::{Finding, Rule, Severity};
 use crate::text::counted;
 
+/// What a report leaves out on request.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default)]
 pub struct Filter {
-    /// Those of `--tag`.
+    /// The tags given with `--tag`.
     pub tags: Vec<String>,
-    /// The ids of the rules that have one of them. `None` where all rules ran.
+    /// The ids of the rules that have one of those tags. Null where all rules ran.
     pub rules: Option<BTreeSet<String>>,
     /// The findings below the severity that was asked for.
     pub left_out: Vec<LeftOut>,
 }
 
-/// Enough of a finding to count it, and to know it again.
+/// A finding that was left out, with enough to count it and to match it in another report.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct LeftOut {
     pub rule: String,
@@ -39,7 +40,7 @@ impl Filter {
         (!tags.is_empty()).then(|| Self { tags: tags.to_vec(), rules, left_out: Vec::new() })
     }
 
-    /// Describes a stored report that has no filter, and a status of `worst` without a finding to match.
+    /// Describes a stored report whose status is `worst`, although it has no such finding and names no filter.
     pub fn unmarked(worst: Severity) -> String {
         format!("{} findings left out", worst.name())
     }
@@ -54,17 +55,23 @@ impl Filter {
         if self.rules.is_some() {
             parts.push(format!("only the rules tagged {} ran", self.tags.join(" or ")));
         }
-        let mut counts = Vec::new();
-        for severity in [Severity::Critical, Severity::Warning, Severity::Info] {
-            match self.left_out.iter().filter(|finding| finding.severity == severity).count() {
-                0 => {}
-                count if severity == Severity::Warning => counts.push(counted(count, "warning")),
-                count => counts.push(format!("{count} {}", severity.name())),
-            }
-        }
+        let counts = severity_counts(self.left_out.iter().map(|finding| finding.severity));
         if !counts.is_empty() {
             parts.push(format!("{} left out", counts.join(" and ")));
         }
         parts.join(", ")
     }
+}
+
+/// As in `1 critical` and `2 warnings`: worst first, and only the severities that occur.
+pub(super) fn severity_counts(severities: impl Iterator<Item = Severity> + Clone) -> Vec<String> {
+    let mut counts = Vec::new();
+    for severity in [Severity::Critical, Severity::Warning, Severity::Info] {
+        match severities.clone().filter(|other| *other == severity).count() {
+            0 => {}
+            count if severity == Severity::Warning => counts.push(counted(count, "warning")),
+            count => counts.push(format!("{count} {}", severity.name())),
+        }
+    }
+    counts
 }

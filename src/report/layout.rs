@@ -90,12 +90,12 @@ impl Layout {
         self.aligned(rows, usize::MAX, style);
     }
 
-    /// Left cells of up to `room` characters share one width.
-    fn aligned(&mut self, rows: &[(&str, String, String)], room: usize, style: Style) {
+    /// Left cells of up to `max_left_width` characters share one width.
+    fn aligned(&mut self, rows: &[(&str, String, String)], max_left_width: usize, style: Style) {
         let width = rows
             .iter()
             .map(|(_, left, _)| left.chars().count())
-            .filter(|&width| width <= room)
+            .filter(|&width| width <= max_left_width)
             .max()
             .unwrap_or_default();
         for (label, left, right) in rows {

@@ -1,9 +1,9 @@
-//! One line that is byte-identical for like nodes, so that `clush -b` folds it:
+//! One line that is byte-identical for nodes in the same state, so that `clush -b` folds it:
 //! no host name, time, GUID, counter or process id.
 
 use std::collections::BTreeSet;
 
-use super::Report;
+use super::document::Report;
 use crate::check::Status;
 use crate::text::printable;
 

@@ -1,13 +1,14 @@
-//! The Nagios plugin format: a status line with performance data, then a line a finding.
+//! The Nagios plugin format: a status line with performance data, then one line for each finding.
 
-use super::{NO_HARDWARE, Report};
+use super::document::Report;
+use super::wording::NO_HARDWARE;
 use crate::check::{Exit, Status};
 use crate::engine::Severity;
 use crate::text::printable;
 
 pub fn render(report: &Report, exit: Exit) -> String {
     let worst = report.findings.first().filter(|_| report.status != Status::Unknown);
-    let mut clauses = report.reservations();
+    let mut clauses = report.caveats();
     let headline = match worst {
         _ if report.has_no_hardware() => [vec![NO_HARDWARE.to_owned()], clauses].concat().join(" "),
         None if clauses.is_empty() => report.tally(),
@@ -26,7 +27,7 @@ pub fn render(report: &Report, exit: Exit) -> String {
         report.passed
     );
     for finding in &report.findings {
-        text += &format!("{} {}: {}\n", finding.severity.name(), finding.rule, inert(&finding.summary));
+        text += &format!("{} {}: {}\n", finding.severity.name(), finding.rule, escaped(&finding.summary));
     }
     text
 }
@@ -38,10 +39,10 @@ pub fn status_line(exit: Exit, headline: &str) -> String {
         Exit::Critical => "CRITICAL",
         Exit::Unknown => "UNKNOWN",
     };
-    format!("RDMA {word} - {}", inert(headline))
+    format!("RDMA {word} - {}", escaped(headline))
 }
 
-/// A bar would start performance data.
-fn inert(text: &str) -> String {
+/// To Nagios, `|` starts the performance data.
+fn escaped(text: &str) -> String {
     printable(text).replace('|', "/")
 }

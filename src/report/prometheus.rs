@@ -5,13 +5,13 @@ use std::time::{Duration, SystemTime};
 use prometheus::core::Collector;
 use prometheus::{CounterVec, GaugeVec, Opts, Registry, Result, TextEncoder};
 
-use super::Report;
+use super::document::Report;
 use crate::check::Status;
 use crate::engine::{DRAIN, Severity, has_tag};
 use crate::subjects::usage::port::Port;
 use crate::text::printable;
 
-/// What `advisor serve` says of itself.
+/// The state of `advisor serve` itself.
 pub struct Daemon {
     pub checks: u64,
     pub took: Duration,
@@ -37,7 +37,7 @@ struct Metrics(Registry);
 impl Metrics {
     fn text(fill: impl FnOnce(&Self) -> Result<()>) -> String {
         let metrics = Self(Registry::new());
-        // Only a mistake in a name below can fail. This line does not parse, so the scrape fails with it.
+        // Only a mistake in a name below can fail. The message is not valid metrics, so the scrape fails visibly.
         fill(&metrics)
             .and_then(|()| TextEncoder::new().encode_to_string(&metrics.0.gather()))
             .unwrap_or_else(|cause| format!("cannot render metrics: {cause}\n"))
@@ -50,14 +50,14 @@ impl Metrics {
     fn gauge(&self, name: &str, labels: &[&str], help: &str) -> Result<impl Fn(&[&str], f64) + use<>> {
         let family = self.register(GaugeVec::new(Opts::new(name, help).namespace("advisor"), labels)?)?;
         Ok(move |values: &[&str], amount| {
-            let _ = family.get_metric_with_label_values(&inert(values)).map(|series| series.add(amount));
+            let _ = family.get_metric_with_label_values(&printable_labels(values)).map(|series| series.add(amount));
         })
     }
 
     fn counter(&self, name: &str, labels: &[&str], help: &str) -> Result<impl Fn(&[&str], f64) + use<>> {
         let family = self.register(CounterVec::new(Opts::new(name, help).namespace("advisor"), labels)?)?;
         Ok(move |values: &[&str], amount| {
-            let _ = family.get_metric_with_label_values(&inert(values)).map(|series| series.inc_by(amount));
+            let _ = family.get_metric_with_label_values(&printable_labels(values)).map(|series| series.inc_by(amount));
         })
     }
 
@@ -148,6 +148,6 @@ impl Metrics {
 }
 
 /// The encoder escapes quotes and line feeds, but would pass other control characters on.
-fn inert(values: &[&str]) -> Vec<String> {
+fn printable_labels(values: &[&str]) -> Vec<String> {
     values.iter().map(|value| printable(value).into()).collect()
 }

@@ -1,13 +1,14 @@
 //! The report for a person: inventory, findings worst first, then what could not be checked.
 
+use super::document::Report;
 use super::layout::{BOLD, DIM, Layout, PLAIN, colour};
-use super::{Report, measured, wording};
+use super::{measured, wording};
 use crate::check::{Unknown, Waived};
 use crate::engine::{ActionKind, Finding};
 use crate::fact::Cause;
 use crate::text::{counted, excerpt, printable};
 
-/// JSON has all of each.
+// The text cuts longer lists short. The JSON has them whole.
 const MAX_EVIDENCE: usize = 5;
 const MAX_COMMANDS: usize = 8;
 const MAX_REASONS: usize = 6;
@@ -26,7 +27,7 @@ pub fn render(report: &Report, mut out: Layout) -> String {
         finding(&mut out, item);
     }
     waivers(&mut out, report);
-    // Each probe has said why it is unknown.
+    // A probe's own paragraph already says why it has no result.
     if !report.is_about_probes || report.facts.probe.items.is_empty() {
         unknown(&mut out, &report.unknown);
     }
@@ -93,9 +94,9 @@ pub fn finding(out: &mut Layout, finding: &Finding) {
     }
 }
 
-/// A line that says "1 more" would take the room of that one.
-fn shortened<T>(items: &[T], most: usize) -> &[T] {
-    if items.len() <= most { items } else { &items[..most - 1] }
+/// Of a list that is too long, leaves room within `limit` for the line "and N more".
+fn shortened<T>(items: &[T], limit: usize) -> &[T] {
+    if items.len() <= limit { items } else { &items[..limit - 1] }
 }
 
 fn commands<'a>(out: &mut Layout, label: &str, commands: impl Iterator<Item = &'a String>) {
@@ -104,44 +105,52 @@ fn commands<'a>(out: &mut Layout, label: &str, commands: impl Iterator<Item = &'
     }
 }
 
-/// One paragraph for each cause: the reasons, then the rules that they keep from running.
-fn unknown(out: &mut Layout, all: &[Unknown]) {
-    let heading = |unknown: &Unknown| match unknown.gap.cause {
-        Cause::Denied => "permission denied (needs root):".to_owned(),
-        Cause::NotCaptured | Cause::Missing => "not there to read:".to_owned(),
-        Cause::Hidden => "hidden:".to_owned(),
-        Cause::TimedOut => "timed out:".to_owned(),
-        Cause::Refused | Cause::Garbled => "unreadable:".to_owned(),
-        Cause::Undecided => String::new(),
-    };
-    let mut groups: Vec<(String, Vec<&str>, Vec<&str>)> = Vec::new();
+/// The unknown verdicts that share a paragraph.
+struct UnknownGroup<'a> {
+    heading: &'static str,
+    reasons: Vec<&'a str>,
+    rules: Vec<&'a str>,
+}
+
+/// Groups by cause, in order of appearance. A cause without a heading gets a group for each reason.
+fn group_by_cause(all: &[Unknown]) -> Vec<UnknownGroup<'_>> {
+    let mut groups: Vec<UnknownGroup> = Vec::new();
     for unknown in all {
-        let heading = heading(unknown);
-        let at = groups
-            .iter()
-            .position(|(known, details, _)| {
-                *known == heading && (!heading.is_empty() || details[0] == &*unknown.gap.detail)
-            })
-            .unwrap_or_else(|| {
-                groups.push((heading, Vec::new(), Vec::new()));
-                groups.len() - 1
-            });
-        let (_, details, rules) = &mut groups[at];
-        for (list, item) in [(details, &*unknown.gap.detail), (rules, &unknown.rule)] {
-            if !list.contains(&item) {
-                list.push(item);
-            }
+        let heading = match unknown.gap.cause {
+            Cause::Denied => "permission denied (needs root):",
+            Cause::NotCaptured | Cause::Missing => "not there to read:",
+            Cause::Hidden => "hidden:",
+            Cause::TimedOut => "timed out:",
+            Cause::Refused | Cause::Garbled => "unreadable:",
+            Cause::Undecided => "",
+        };
+        let (reason, rule) = (&*unknown.gap.detail, unknown.rule.as_str());
+        let fits =
+            |group: &UnknownGroup| group.heading == heading && (!heading.is_empty() || group.reasons == [reason]);
+        let Some(group) = groups.iter_mut().find(|group| fits(group)) else {
+            groups.push(UnknownGroup { heading, reasons: vec![reason], rules: vec![rule] });
+            continue;
+        };
+        if !group.reasons.contains(&reason) {
+            group.reasons.push(reason);
+        }
+        if !group.rules.contains(&rule) {
+            group.rules.push(rule);
         }
     }
-    if !groups.is_empty() {
+    groups
+}
+
+/// One paragraph for each cause: the reasons, then the rules that they keep from running.
+fn unknown(out: &mut Layout, all: &[Unknown]) {
+    if !all.is_empty() {
         out.blank();
     }
-    for (heading, details, rules) in groups {
-        let shown = shortened(&details, MAX_REASONS);
-        let rest = if shown.len() < details.len() {
-            format!(" and {} more", details.len() - shown.len())
-        } else {
-            String::new()
+    for UnknownGroup { heading, reasons, rules } in group_by_cause(all) {
+        let shown = shortened(&reasons, MAX_REASONS);
+        let rest = match reasons.len() - shown.len() {
+            0 => String::new(),
+            count => format!(" and {count} more"),
         };
         out.paragraph("unknown", BOLD, format!("{heading} {}{rest}", shown.join(", ")).trim_start(), PLAIN);
         let rules = if rules.len() <= MAX_REASONS {

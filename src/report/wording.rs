@@ -1,9 +1,11 @@
 //! The words that several renderings share.
 
-use super::{NO_HARDWARE, Report};
+use super::document::Report;
+pub(super) use super::link_words::{fabric, has_made_up_rate, lanes, port_state};
 use crate::check::Status;
 use crate::engine::TakesEffect;
-use crate::subjects::hca::{Fabric, Link, LinkLayer, PhysicalState, State};
+
+pub(super) const NO_HARDWARE: &str = "This node has no RDMA hardware, so there is nothing to check.";
 
 /// As in `Nothing found: 31 passed.`
 pub(super) fn verdict(report: &Report) -> String {
@@ -14,8 +16,8 @@ pub(super) fn verdict(report: &Report) -> String {
         Status::Found(_) => "",
     };
     let mut text = if report.has_no_hardware() { NO_HARDWARE.into() } else { format!("{start}{}.", report.tally()) };
-    for reservation in report.reservations() {
-        let (first, rest) = reservation.split_at(1);
+    for caveat in report.caveats() {
+        let (first, rest) = caveat.split_at(1);
         text += &format!(" {}{rest}.", first.to_uppercase());
     }
     text
@@ -40,36 +42,4 @@ fn cost(takes_effect: Option<TakesEffect>) -> &'static str {
         Some(TakesEffect::Maintenance) => "Takes the link or the node out of service.",
         None => "",
     }
-}
-
-pub(super) fn port_state(link: &Link) -> &'static str {
-    match (link.state.get(), link.physical_state.get()) {
-        (Some(State::Active), _) => "active",
-        (Some(State::Init | State::Armed), _) => "waiting for a subnet manager",
-        (Some(State::Down), Some(PhysicalState::LinkUp)) => "down although the link is up",
-        (Some(State::Down), _) => "down",
-        (None, _) => "state unknown",
-    }
-}
-
-pub(super) fn fabric(link: &Link) -> Option<&'static str> {
-    match link.fabric.get()? {
-        Fabric::Infiniband => Some("InfiniBand"),
-        Fabric::OmniPath => Some("Omni-Path"),
-        Fabric::Roce => Some("RoCE"),
-        Fabric::Iwarp => Some("iWARP"),
-        Fabric::Other => None,
-    }
-}
-
-/// As in `4X FDR`. Other fabrics only borrow InfiniBand's widths and speeds.
-pub(super) fn lanes(link: &Link) -> Option<String> {
-    let (width, speed) = link.width.get().zip(link.speed.get())?;
-    link.fabric.holds(Fabric::Infiniband).then(|| format!("{width}X {}", speed.name()))
-}
-
-/// Software and old iWARP drivers print a rate that means nothing.
-pub(super) fn has_made_up_rate(link: &Link) -> bool {
-    let is_old_iwarp = link.fabric.holds(Fabric::Iwarp) && link.link_layer.holds(LinkLayer::Infiniband);
-    link.hca.is_software.holds(true) || is_old_iwarp
 }

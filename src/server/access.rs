@@ -10,12 +10,12 @@ use tokio_rustls::rustls::pki_types::pem::PemObject;
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use tokio_rustls::rustls::{self, ServerConfig};
 
-use super::Site;
+use super::site::Site;
 use crate::error::{Error, Result};
 use crate::user_file;
 
-/// Nothing limits guesses but their number.
-const SHORTEST_TOKEN: usize = 16;
+/// Wrong guesses are not slowed down, so only its length protects a token.
+const MIN_TOKEN_LENGTH: usize = 16;
 
 #[derive(Default)]
 pub struct Access {
@@ -45,8 +45,9 @@ impl Access {
         self.token.is_some()
     }
 
-    /// For the log, since an emptied file is a valid configuration.
-    pub fn lost_since(&self, old: &Self) -> &'static str {
+    /// The protection that a reload took away, as a clause for the log. A configuration file that was emptied by
+    /// mistake is valid, and would do so silently.
+    pub fn protection_lost_since(&self, old: &Self) -> &'static str {
         match (old.token.is_some() && self.token.is_none(), old.tls.is_some() && self.tls.is_none()) {
             (true, true) => "; requests no longer need a token, and TLS is off",
             (true, false) => "; requests no longer need a token",
@@ -55,7 +56,7 @@ impl Access {
         }
     }
 
-    /// Judges a request by its Authorization header.
+    /// Whether a request with this Authorization header may be answered.
     pub fn admits(&self, authorization: Option<&str>) -> bool {
         let Some(token) = &self.token else { return true };
         authorization.and_then(|header| header.split_once(' ')).is_some_and(|(scheme, given)| {
@@ -67,11 +68,8 @@ impl Access {
 /// No message quotes the file, since messages reach the log.
 fn token(file: &Path) -> Result<String> {
     let token = user_file::read(file)?.trim().to_owned();
-    if let Some(cause) = user_file::unreadable_encoding(&token) {
-        return Err(Error::in_file(file, cause));
-    }
-    if token.len() < SHORTEST_TOKEN || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
-        let wanted = format!("expected only a token: one word of at least {SHORTEST_TOKEN} ASCII characters");
+    if token.len() < MIN_TOKEN_LENGTH || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
+        let wanted = format!("expected only a token: one word of at least {MIN_TOKEN_LENGTH} ASCII characters");
         return Err(Error::in_file(file, format!("{wanted}, as `openssl rand -hex 32` prints")));
     }
     Ok(token)

@@ -3,8 +3,10 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use tracing::{debug, warn};
+
 use super::site::Site;
-use super::{log, withheld};
+use super::withheld;
 use crate::check::{Check, Scope};
 use crate::diff::{Diff, Side};
 use crate::error::Result;
@@ -15,7 +17,7 @@ use crate::report::Report;
 use crate::source::public::{Permissions, Remembered};
 use crate::source::{self, Liveness, Source};
 
-/// Links and mounts come up after the first check, so that capture must not be the one that stays.
+/// How often this boot's capture is replaced. The first may date from before links and mounts came up.
 const REFRESH: Duration = Duration::from_secs(3600);
 
 /// Why there is nothing to compare with.
@@ -28,22 +30,21 @@ pub enum NoLastBoot {
 #[derive(Default)]
 pub struct Boots {
     recorded: Option<Instant>,
-    failure: Option<String>,
-    /// A failure stands until the next capture is written, so that it is not logged at every check.
+    /// The last capture could not be written, and that has been logged.
+    is_failing: bool,
+    /// After a failure it is opened again only when the next capture is written, so as not to log at every check.
     last_boot: Option<std::result::Result<Side, NoLastBoot>>,
 }
 
 impl Boots {
-    /// Gives what changed since the last boot. With `must_withhold`, that boot is seen as any user could have seen it.
-    pub fn follow(
+    /// Writes this boot's capture if the findings changed or the last one is old. Fails where no history is kept.
+    pub fn record(
         &mut self,
         source: &dyn Source,
         site: &Site,
-        report: &Report,
-        has_news: bool,
         permissions: &Permissions,
-        must_withhold: bool,
-    ) -> std::result::Result<Diff, NoLastBoot> {
+        have_findings_changed: bool,
+    ) -> std::result::Result<(), NoLastBoot> {
         // A sosreport has a boot id too, and would push this node's own boots out.
         if source.liveness() == Liveness::Frozen {
             return Err(NoLastBoot::NotKept("a capture has no history of boots"));
@@ -51,24 +52,39 @@ impl Boots {
         if !has_boot_id(source) {
             return Err(NoLastBoot::NotKept("the boot id cannot be read, so boots cannot be told apart"));
         }
-        let history = History::new(&site.state_directory);
-        if has_news || self.recorded.is_none_or(|at| at.elapsed() >= REFRESH) {
+        if have_findings_changed || self.recorded.is_none_or(|at| at.elapsed() >= REFRESH) {
             self.recorded = Some(Instant::now());
-            let failure = history.record(source, &site.rules, permissions).err().map(|error| error.to_string());
-            if let Some(failure) = failure.as_ref().filter(|_| self.failure.is_none()) {
-                log(&format!("cannot keep this boot's capture: {failure}"));
+            let outcome = History::new(&site.state_directory).record(source, &site.rules, permissions);
+            match &outcome {
+                Ok(_) => debug!("recorded this boot's capture in {}", site.state_directory.display()),
+                Err(error) if !self.is_failing => warn!("cannot keep this boot's capture: {error}"),
+                Err(_) => {}
             }
-            self.failure = failure;
+            self.is_failing = outcome.is_err();
             self.last_boot.take_if(|last_boot| last_boot.is_err());
         }
-        let public = must_withhold.then_some(permissions);
-        let open = || history.last_sound_boot(source, log)?.map(|file| side_of(&file, site, public)).transpose();
-        let old = self.last_boot.get_or_insert_with(|| match open() {
+        Ok(())
+    }
+
+    /// Compares `report` with the last boot. With `public`, that boot is seen as any user could have seen it.
+    pub fn changes_since_last(
+        &mut self,
+        source: &dyn Source,
+        site: &Site,
+        report: &Report,
+        public: Option<&Permissions>,
+    ) -> std::result::Result<Diff, NoLastBoot> {
+        let old = self.last_boot.get_or_insert_with(|| match open_last_boot(source, site, public) {
             Ok(side) => side.ok_or(NoLastBoot::NotKept("there is no capture of an earlier boot yet")),
             Err(error) => Err(NoLastBoot::Unreadable(error.to_string())),
         });
         old.as_ref().map(|old| Diff::of(old, &Side::of(report))).map_err(Clone::clone)
     }
+}
+
+fn open_last_boot(source: &dyn Source, site: &Site, public: Option<&Permissions>) -> Result<Option<Side>> {
+    let file = History::new(&site.state_directory).last_sound_boot(source, |problem| warn!("{problem}"))?;
+    file.map(|file| side_of(&file, site, public)).transpose()
 }
 
 fn side_of(file: &Path, site: &Site, public: Option<&Permissions>) -> Result<Side> {

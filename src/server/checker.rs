@@ -9,17 +9,19 @@ use std::{io, thread};
 
 use sd_notify::NotifyState;
 use tokio::sync::{oneshot, watch};
+use tracing::{debug, error, info, warn};
 
 use super::access::Access;
 use super::boots::{Boots, NoLastBoot};
-use super::changes::Changes;
+use super::finding_log::FindingLog;
 use super::host_names::HostNames;
 use super::jitter::jittered;
 use super::pages::{Pages, RulePages};
 use super::probes::{Loopback, Probes};
 use super::published::{Latest, Published};
 use super::site::{Load, Site};
-use super::{log, notify, withheld};
+use super::systemd::notify;
+use super::withheld;
 use crate::check::{Check, Scope};
 use crate::diff::Diff;
 use crate::error::{Error, Result};
@@ -36,7 +38,8 @@ const NOT_RELOADED: &str = "not reloaded, so the old configuration and rules sta
 
 pub struct Checker {
     root: Option<PathBuf>,
-    /// The live node is kept open, since it remembers which reads to spare the driver. A capture may be replaced.
+    /// The live node stays open, since it remembers which reads hung or were refused. Anything else is opened for
+    /// each check, since its files may be replaced.
     live: Option<Box<dyn Source + Send>>,
     load: Load,
     site: Site,
@@ -47,7 +50,7 @@ pub struct Checker {
     check_error: Option<String>,
     history: History,
     probes: Probes,
-    changes: Changes,
+    finding_log: FindingLog,
     boots: Boots,
     checks: u64,
 }
@@ -66,14 +69,14 @@ impl Checker {
             check_error: None,
             history: History::default(),
             probes: Probes::new(loopback),
-            changes: Changes::default(),
+            finding_log: FindingLog::default(),
             boots: Boots::default(),
             checks: 0,
             root,
             load,
             site,
         };
-        checker.follow_schedules();
+        checker.apply_intervals();
         Ok(checker)
     }
 
@@ -85,7 +88,7 @@ impl Checker {
         self.access.tls.is_some()
     }
 
-    /// Gives the way to ask for a reload, and the reports once the first is there.
+    /// Starts the thread. Returns a sender that asks for a reload, and a receiver that yields after the first check.
     pub fn start(mut self) -> io::Result<(SyncSender<()>, oneshot::Receiver<Latest>)> {
         let (ask_for_reload, reloads) = mpsc::sync_channel(1);
         let (announce, first) = oneshot::channel();
@@ -110,29 +113,33 @@ impl Checker {
         self.reload_error = None;
         let outcome = match loaded {
             Ok((access, site)) => {
-                let lost = access.lost_since(&self.access);
+                let lost = access.protection_lost_since(&self.access);
                 self.rule_pages = rule_pages(&site, &access);
                 self.access = access.into();
                 self.site = site;
                 self.boots = Boots::default();
-                self.follow_schedules();
+                self.apply_intervals();
                 let caveat = if self.site.listen == self.address { "" } else { "; `listen` needs a restart" };
                 let outcome = format!("reloaded {} rules{lost}{caveat}", self.site.rules.len());
-                log(&outcome);
+                if lost.is_empty() && caveat.is_empty() {
+                    info!("{outcome}");
+                } else {
+                    warn!("{outcome}");
+                }
                 outcome
             }
             Err(error) => {
-                log(&format!("{NOT_RELOADED}: {error}"));
+                error!("{NOT_RELOADED}: {error}");
                 let public = without_private_text(&error, &self.site);
                 self.reload_error = Some(if self.access.needs_token() { error.to_string() } else { public.clone() });
                 format!("{NOT_RELOADED}: {public}")
             }
         };
-        // Any user can ask systemd for this.
+        // Any user can read this with `systemctl status`, so it quotes no private file.
         notify(NotifyState::Status(&printable(&outcome)));
     }
 
-    fn follow_schedules(&mut self) {
+    fn apply_intervals(&mut self) {
         self.history.least_spacing = self.site.interval / 2;
         let period = self.site.settings.probe_interval_seconds;
         self.probes.schedule(period.map(|seconds| Duration::from_secs(seconds.get().into())));
@@ -143,7 +150,7 @@ impl Checker {
         self.checks += 1;
         let report = self.report().map_err(|error| error.to_string());
         if let Some(error) = report.as_ref().err().filter(|error| self.check_error.as_ref() != Some(error)) {
-            log(&format!("cannot check: {error}"));
+            error!("cannot check: {error}");
         }
         self.check_error = report.as_ref().err().cloned();
         let daemon = Daemon {
@@ -152,8 +159,9 @@ impl Checker {
             finished: SystemTime::now(),
             has_failed_reload: self.reload_error.is_some(),
         };
-        let checked = report.as_ref().ok().and_then(|(report, _)| report.facts.host.name.get());
-        let find_names = || HostNames::find(&self.site.settings.host_names, checked.map(String::as_str));
+        debug!("check {} took {} ms", daemon.checks, daemon.took.as_millis());
+        let checked_host = report.as_ref().ok().and_then(|(report, _)| report.facts.host.name.get());
+        let find_names = || HostNames::find(&self.site.settings.host_names, checked_host.map(String::as_str));
         Arc::new(Published {
             host_names: (!self.access.needs_token()).then(find_names),
             pages: report.map(|(report, changes)| Pages::of(report, changes, self.site.fail_on, &daemon)),
@@ -165,7 +173,7 @@ impl Checker {
         })
     }
 
-    /// With what changed since the last boot, or why that is not known.
+    /// The report, and what changed since the last boot.
     fn report(&mut self) -> Result<(Report, std::result::Result<Diff, NoLastBoot>)> {
         let options = Options { history: Some(&self.history), ..self.probes.options() };
         let reopened;
@@ -176,25 +184,22 @@ impl Checker {
                 &*reopened
             }
         };
-        // Whoever serves a capture has chosen to show it.
+        // Nothing in a capture is withheld: whoever serves one has chosen to show it.
         let must_withhold = must_withhold(&self.access) && source.liveness() != Liveness::Frozen;
         let permissions = Permissions::of(source, self.root.as_deref());
         let remembered = Remembered::new(source);
-        let mut report = Report::from(Check::run(
-            Scope::Node,
-            if must_withhold { &remembered } else { source },
-            &self.site.rules,
-            &options,
-        ));
-        let news = self.changes.note(&report);
-        news.iter().for_each(|line| log(line));
+        let checked: &dyn Source = if must_withhold { &remembered } else { source };
+        let mut report = Report::from(Check::run(Scope::Node, checked, &self.site.rules, &options));
+        let have_findings_changed = self.finding_log.update(&report);
         if must_withhold {
             report = withheld::public_report(report, &remembered, &permissions, &self.site, &options);
         }
         if options.probe.is_some() {
             self.probes.keep(&report.facts.probe);
         }
-        let changes = self.boots.follow(source, &self.site, &report, !news.is_empty(), &permissions, must_withhold);
+        let changes = self.boots.record(source, &self.site, &permissions, have_findings_changed).and_then(|()| {
+            self.boots.changes_since_last(source, &self.site, &report, must_withhold.then_some(&permissions))
+        });
         Ok((report, changes))
     }
 }
@@ -207,7 +212,7 @@ fn rule_pages(site: &Site, access: &Access) -> Arc<RulePages> {
     if must_withhold(access) { RulePages::of(&withheld::public_rules(site)) } else { RulePages::of(&site.rules) }.into()
 }
 
-/// An error in a file may quote it.
+/// The message of an error in a file may quote that file.
 fn without_private_text(error: &Error, site: &Site) -> String {
     match error {
         Error::File { file, .. } if withheld::is_privileged() && site.is_private(Path::new(file)) => {

@@ -21,12 +21,12 @@ const MAX_CONNECTIONS: usize = 256;
 const MAX_HEADER_BYTES: usize = 16 << 10;
 /// For a handshake, for a request's header, and for the answer that is under way when a connection's time is up.
 const TIMEOUT: Duration = Duration::from_secs(10);
-/// Frees the place of a client that asks but does not read.
+/// Frees the slot of a client that asks but does not read.
 const LIFETIME: Duration = Duration::from_secs(60);
 
 pub async fn accept(listener: TcpListener, router: Router, latest: &Latest) {
-    let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
-    while let Ok(place) = places.clone().acquire_owned().await {
+    let slots = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    while let Ok(slot) = slots.clone().acquire_owned().await {
         let Ok((stream, _)) = listener.accept().await else {
             // Out of descriptors, most likely, and trying again at once would spin.
             sleep(Duration::from_millis(100)).await;
@@ -34,26 +34,22 @@ pub async fn accept(listener: TcpListener, router: Router, latest: &Latest) {
         };
         let (router, tls) = (router.clone(), latest.get().access.tls.clone());
         tokio::spawn(async move {
-            greet(stream, tls, router).await;
-            drop(place);
+            serve_client(stream, tls, router).await;
+            drop(slot);
         });
     }
 }
 
-async fn greet(stream: TcpStream, tls: Option<TlsAcceptor>, router: Router) {
+async fn serve_client(stream: TcpStream, tls: Option<TlsAcceptor>, router: Router) {
     let _ = stream.set_nodelay(true);
-    let Some(tls) = tls else { return converse(stream, router).await };
-    // Boxed, so that plain connections do not carry its buffers.
-    let encrypted = Box::pin(async {
-        if let Ok(Ok(stream)) = timeout(TIMEOUT, tls.accept(stream)).await {
-            converse(stream, router).await;
-        }
-    });
-    encrypted.await;
+    let Some(tls) = tls else { return serve_http(stream, router).await };
+    if let Ok(Ok(stream)) = timeout(TIMEOUT, tls.accept(stream)).await {
+        serve_http(stream, router).await;
+    }
 }
 
 /// A client's errors are not logged, or any client could fill the journal.
-async fn converse(stream: impl AsyncRead + AsyncWrite + Unpin + 'static, router: Router) {
+async fn serve_http(stream: impl AsyncRead + AsyncWrite + Unpin + 'static, router: Router) {
     let mut connection = pin!(
         http1::Builder::new()
             .timer(TokioTimer::new())

@@ -1,7 +1,7 @@
 //! The names by which a request without a token may address the daemon.
 //!
-//! A web page can make its own name resolve to this node, and then read what a browser here can reach. Its requests
-//! still bear that name. Nothing here asks DNS, which is what such a page controls.
+//! This stops DNS rebinding, in which a web page makes its own name resolve to this node and reads the report through
+//! a browser here. Its requests still bear that name. Nothing here asks DNS, which is what such a page controls.
 
 use std::fs;
 use std::net::IpAddr;
@@ -10,7 +10,7 @@ use axum::http::uri::Authority;
 
 use crate::text::fnmatch;
 
-/// In lower case.
+/// All are in lower case.
 #[derive(Default)]
 pub struct HostNames {
     own: Vec<String>,
@@ -18,7 +18,7 @@ pub struct HostNames {
     configured: Vec<String>,
 }
 
-fn plain(name: &str) -> String {
+fn normalized(name: &str) -> String {
     name.trim().trim_end_matches('.').to_ascii_lowercase()
 }
 
@@ -38,15 +38,15 @@ impl HostNames {
         let hostname = read("/proc/sys/kernel/hostname");
         let mut own = own_names(&hostname, &read("/etc/hosts"), &read("/etc/resolv.conf"), &own_addresses());
         own.extend(checked.into_iter().flat_map(|name| own_names(name, "", "", &[])));
-        Self { own, configured: configured.iter().map(|name| plain(name)).collect() }
+        Self { own, configured: configured.iter().map(|name| normalized(name)).collect() }
     }
 
-    /// Judges `NAME[:PORT]`. Any port and any address will do, since a tunnel or NAT changes them.
+    /// Whether `NAME[:PORT]` means this node. Any port and any IP address will do, since a tunnel or NAT changes them.
     pub fn include(&self, authority: &str) -> bool {
         let Some(authority) = authority.parse::<Authority>().ok().filter(|_| !authority.contains('@')) else {
             return false;
         };
-        let name = plain(authority.host());
+        let name = normalized(authority.host());
         let address = name.trim_matches(['[', ']']).split('%').next().unwrap_or_default();
         address.parse::<IpAddr>().is_ok()
             || ["localhost", "localhost.localdomain"].contains(&name.as_str())
@@ -58,9 +58,9 @@ impl HostNames {
 /// The host name with and without each of the node's domains, and what `hosts` calls the node's addresses.
 fn own_names(hostname: &str, hosts: &str, resolver: &str, addresses: &[IpAddr]) -> Vec<String> {
     let words = |line: &str| -> Vec<String> {
-        line.split('#').next().unwrap_or_default().split_whitespace().map(plain).collect()
+        line.split('#').next().unwrap_or_default().split_whitespace().map(normalized).collect()
     };
-    let full = plain(hostname);
+    let full = normalized(hostname);
     let short = full.split('.').next().unwrap_or_default().to_owned();
     let mut names = vec![full.clone(), short.clone()];
     for line in resolver.lines().map(words) {

@@ -2,9 +2,9 @@
 
 mod access;
 mod boots;
-mod changes;
 mod checker;
 mod connections;
+mod finding_log;
 mod host_names;
 mod jitter;
 mod pages;
@@ -12,25 +12,25 @@ mod probes;
 mod published;
 mod routes;
 mod site;
+mod systemd;
 mod withheld;
 
 pub use probes::Loopback;
 pub use site::Site;
 
-use std::future::pending;
-use std::io::{self, Write};
+use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use sd_notify::NotifyState;
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
+use tracing::info;
 
 use crate::error::{Error, Result, without_errno};
-use crate::text::printable;
 use checker::Checker;
-use published::Latest;
 use site::Load;
+use systemd::{feed_watchdog, notify};
 
 /// Runs until SIGTERM or SIGINT. `load` is called at the start, and again at each SIGHUP.
 pub fn serve(
@@ -50,7 +50,7 @@ async fn run(root: Option<PathBuf>, load: Load, loopback: Loopback) -> Result<()
 
     let checker = Checker::new(root, load, loopback)?;
     let (listener, address) = bind(checker.address()).await?;
-    log(&format!("serving {}://{address}/report", if checker.has_tls() { "https" } else { "http" }));
+    info!("serving {}://{address}/report", if checker.has_tls() { "https" } else { "http" });
     let (reloads, first) = checker.start().map_err(cannot_start)?;
 
     let work = async {
@@ -58,8 +58,8 @@ async fn run(root: Option<PathBuf>, load: Load, loopback: Loopback) -> Result<()
         notify(NotifyState::Ready);
         tokio::select! {
             () = connections::accept(listener, routes::router(latest.clone()), &latest) => {}
-            () = feed_watchdog(&latest) => {}
-            () = latest.abandoned() => {}
+            () = feed_watchdog(|| !latest.get().is_stale()) => {}
+            () = latest.checker_ended() => {}
         }
     };
     let pass_on_reloads = async {
@@ -85,26 +85,6 @@ async fn bind(address: SocketAddr) -> Result<(TcpListener, SocketAddr)> {
     bound.map_err(|cause| Error::Other(format!("cannot listen on {address}: {}", without_errno(cause))))
 }
 
-/// systemd restarts a daemon that no longer answers, or whose checks no longer finish.
-async fn feed_watchdog(latest: &Latest) {
-    let Some(patience) = sd_notify::watchdog_enabled() else { return pending().await };
-    loop {
-        if !latest.get().is_stale() {
-            notify(NotifyState::Watchdog);
-        }
-        tokio::time::sleep(patience / 4).await;
-    }
-}
-
 fn cannot_start(cause: io::Error) -> Error {
     Error::Other(format!("cannot start: {}", without_errno(cause)))
-}
-
-/// Does nothing outside systemd.
-fn notify(state: NotifyState) {
-    let _ = sd_notify::notify(&[state]);
-}
-
-fn log(text: &str) {
-    let _ = io::stderr().write_all(format!("advisor: {}\n", printable(text)).as_bytes());
 }

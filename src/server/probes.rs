@@ -7,14 +7,14 @@ use crate::fact::List;
 use crate::facts::Options;
 use crate::measure::probe::{Probe, Wanted};
 
-/// Gives the probe to run.
+/// Makes the request for a loopback probe of each idle port.
 pub type Loopback = fn() -> Wanted<'static>;
 
 pub struct Probes {
     loopback: Loopback,
     period: Option<Duration>,
     due: Option<Instant>,
-    /// Shown until the next probe, or its findings would last for one check.
+    /// The last results. Each report repeats them until the next probe, or their findings would clear at once.
     last: Option<List<Probe>>,
 }
 
@@ -42,7 +42,7 @@ impl Probes {
         // A helper that is stuck in a driver cannot be killed, and each further probe would add one.
         let has_hung = probes.items.iter().any(|probe| probe.problem.starts_with("timed out"));
         if has_hung {
-            super::log("a probe timed out, so there will be no other until a reload");
+            tracing::warn!("a probe timed out, so there will be no other until a reload");
         }
         self.due = after(self.period.filter(|_| !has_hung));
         self.last = Some(probes.clone());

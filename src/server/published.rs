@@ -15,7 +15,7 @@ const LONGEST_CHECK: Duration = Duration::from_secs(120);
 pub struct Published {
     pub at: Instant,
     pub interval: Duration,
-    /// Or why the node could not be checked.
+    /// The answers about the node, or why it could not be checked.
     pub pages: Result<Pages, String>,
     pub rules: Arc<RulePages>,
     pub access: Arc<Access>,
@@ -30,7 +30,7 @@ impl Published {
         self.at.elapsed() > self.interval * 2 + LONGEST_CHECK
     }
 
-    /// An old report is not passed off as the node's present state.
+    /// Fails for a stale report too, which must not be taken for the node's present state.
     pub fn pages(&self) -> Result<&Pages, String> {
         if self.is_stale() {
             return Err(format!("the report is stale: no check has finished for {} s", self.at.elapsed().as_secs()));
@@ -39,6 +39,7 @@ impl Published {
     }
 }
 
+/// Gives what the last check published.
 #[derive(Clone)]
 pub struct Latest(pub watch::Receiver<Arc<Published>>);
 
@@ -47,8 +48,8 @@ impl Latest {
         self.0.borrow().clone()
     }
 
-    /// Returns when nothing more will be published.
-    pub async fn abandoned(&self) {
+    /// Returns when the checking thread has ended, so that nothing more will be published.
+    pub async fn checker_ended(&self) {
         let mut receiver = self.0.clone();
         while receiver.changed().await.is_ok() {}
     }

@@ -4,29 +4,33 @@ use std::sync::{Arc, LazyLock};
 
 use axum::Router;
 use axum::extract::rejection::{PathRejection, QueryRejection};
-use axum::extract::{FromRequestParts, Path, Query};
+use axum::extract::{FromRequestParts, Path, Query, Request};
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use strum::VariantArray;
 
 use super::boots::NoLastBoot;
-use super::pages::{FORMATS, Page, Pages};
+use super::pages::{Page, Pages};
 use super::published::{Latest, Published};
 use crate::engine::Severity;
+use crate::report::Format;
+use crate::report::html::page::CONTENT_SECURITY_POLICY;
 
 type Answer = Result<Response, Failure>;
 
 pub fn router(latest: Latest) -> Router {
     Router::new()
-        .route("/", get(async |asked: Admitted| asked.report("html", None)))
+        .route("/", get(async |request: Admitted| request.report(Format::Html, None)))
         .route("/report", get(report))
         .route("/changes", get(changes))
-        .route("/facts", get(async |asked: Admitted| asked.pages().map(|pages| asked.send(&pages.facts))))
-        .route("/metrics", get(async |asked: Admitted| asked.pages().map(|pages| asked.send(&pages.metrics))))
-        .route("/rules", get(async |asked: Admitted| asked.send(&asked.published.rules.all)))
+        .route("/facts", get(async |request: Admitted| request.pages().map(|pages| request.send(&pages.facts))))
+        .route("/metrics", get(async |request: Admitted| request.pages().map(|pages| request.send(&pages.metrics))))
+        .route("/rules", get(async |request: Admitted| request.send(&request.published.rules.all)))
         .route("/rules/{id}", get(rule))
         .route("/healthz", get(health))
         .route("/openapi.json", get(description))
@@ -34,10 +38,20 @@ pub fn router(latest: Latest) -> Router {
         .method_not_allowed_fallback(async |_: Admitted| {
             Failure(StatusCode::METHOD_NOT_ALLOWED, "this service is read-only; use GET".into())
         })
+        .layer(middleware::from_fn(log_request))
         .with_state(latest)
 }
 
-/// A request that has the token, or where there is none, is addressed to this node. It is a handler's only way to the pages.
+/// Only with `-vv`, or any client could fill the journal. The query is left out, in case a client puts a token there.
+async fn log_request(request: Request, next: Next) -> Response {
+    let (method, uri) = (request.method().clone(), request.uri().clone());
+    let response = next.run(request).await;
+    tracing::trace!("{method} {}: {}", uri.path(), response.status());
+    response
+}
+
+/// A request that may be answered: it has the token or, if none is configured, is addressed to this node.
+/// A handler has no other way to the pages, so it cannot forget to check.
 struct Admitted {
     published: Arc<Published>,
     if_none_match: Option<HeaderValue>,
@@ -72,31 +86,28 @@ impl Admitted {
     }
 
     fn send(&self, page: &Page) -> Response {
-        let held = self.if_none_match.as_ref().and_then(|tags| tags.to_str().ok()).unwrap_or_default();
+        let cached = self.if_none_match.as_ref().and_then(|tags| tags.to_str().ok()).unwrap_or_default();
         let caching = [(header::ETAG, page.etag.as_str()), (header::CACHE_CONTROL, "no-cache")];
-        if held.split(',').map(|tag| tag.trim().trim_start_matches("W/")).any(|tag| tag == page.etag || tag == "*") {
+        if cached.split(',').map(|tag| tag.trim().trim_start_matches("W/")).any(|tag| tag == page.etag || tag == "*") {
             return (StatusCode::NOT_MODIFIED, caching).into_response();
         }
         (caching, content(page)).into_response()
     }
 
-    fn report(&self, format: &str, least: Option<Severity>) -> Answer {
-        let Some(format) = FORMATS.iter().find(|known| known.name.eq_ignore_ascii_case(format)) else {
-            let names: Vec<&str> = FORMATS.iter().map(|format| format.name).collect();
-            return Err(bad_request(format!("there is no format `{format}`; the formats are {}", names.join(", "))));
-        };
-        let page = self.pages()?.report(format, least.unwrap_or(Severity::Info));
-        let unfiltered = || bad_request(format!("the format `{}` sums up all findings; omit `severity`", format.name));
-        page.filter(|_| format.takes_severity || least.is_none()).map(|page| self.send(page)).ok_or_else(unfiltered)
+    fn report(&self, format: Format, least: Option<Severity>) -> Answer {
+        match self.pages()?.report(format, least.unwrap_or(Severity::Info)) {
+            Some(page) if least.is_none() || !format.is_summary() => Ok(self.send(page)),
+            _ => Err(bad_request(format!("the format `{format}` sums up all findings; omit `severity`"))),
+        }
     }
 }
 
-/// A browser must not take a node's text for markup.
+/// The body, with headers that keep a browser from taking a node's text for markup.
 fn content(page: &Page) -> impl IntoResponse {
     let headers = [
         (header::CONTENT_TYPE, page.content_type),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::CONTENT_SECURITY_POLICY, "default-src 'none'; style-src 'unsafe-inline'; img-src data:"),
+        (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
     ];
     (headers, page.body.clone())
 }
@@ -114,45 +125,53 @@ fn bad_request(cause: String) -> Failure {
 }
 
 #[derive(Deserialize)]
-struct Choice {
+struct ReportQuery {
     format: Option<String>,
     severity: Option<Severity>,
 }
 
-async fn report(asked: Admitted, choice: Result<Query<Choice>, QueryRejection>) -> Answer {
-    let Query(choice) = choice.map_err(|rejection| bad_request(rejection.body_text()))?;
-    asked.report(choice.format.as_deref().unwrap_or("json"), choice.severity)
+async fn report(request: Admitted, query: Result<Query<ReportQuery>, QueryRejection>) -> Answer {
+    let Query(query) = query.map_err(|rejection| bad_request(rejection.body_text()))?;
+    let format = query.format.as_deref().map_or(Ok(Format::Json), format_named)?;
+    request.report(format, query.severity)
 }
 
-async fn changes(asked: Admitted) -> Answer {
-    match &asked.pages()?.changes {
-        Ok(page) => Ok(asked.send(page)),
+fn format_named(name: &str) -> Result<Format, Failure> {
+    name.parse().map_err(|_| {
+        let names = Vec::from_iter(Format::VARIANTS.iter().map(Format::to_string));
+        bad_request(format!("there is no format `{name}`; the formats are {}", names.join(", ")))
+    })
+}
+
+async fn changes(request: Admitted) -> Answer {
+    match &request.pages()?.changes {
+        Ok(page) => Ok(request.send(page)),
         Err(NoLastBoot::NotKept(cause)) => Err(Failure(StatusCode::NOT_FOUND, (*cause).into())),
         Err(NoLastBoot::Unreadable(cause)) => Err(Failure(StatusCode::INTERNAL_SERVER_ERROR, cause.clone())),
     }
 }
 
-async fn rule(asked: Admitted, id: Result<Path<String>, PathRejection>) -> Answer {
+async fn rule(request: Admitted, id: Result<Path<String>, PathRejection>) -> Answer {
     let Path(id) = id.map_err(|rejection| bad_request(rejection.body_text()))?;
-    let page = asked.published.rules.by_id.get(&id);
-    page.map(|page| asked.send(page))
+    let page = request.published.rules.by_id.get(&id);
+    page.map(|page| request.send(page))
         .ok_or_else(|| Failure(StatusCode::NOT_FOUND, format!("there is no rule `{id}`; see /rules")))
 }
 
 /// Says whether the daemon works, not whether the node is healthy.
-async fn health(asked: Admitted) -> Answer {
-    asked.pages()?;
-    let health = json!({ "status": "ok", "reload_error": asked.published.reload_error });
+async fn health(request: Admitted) -> Answer {
+    request.pages()?;
+    let health = json!({ "status": "ok", "reload_error": request.published.reload_error });
     Ok(content(&Page::json(&health)).into_response())
 }
 
-async fn description(asked: Admitted) -> Answer {
+async fn description(request: Admitted) -> Answer {
     static DOCUMENT: LazyLock<Result<Page, String>> = LazyLock::new(|| {
         let yaml = include_str!("openapi.yaml").replace("$VERSION", env!("CARGO_PKG_VERSION"));
         serde_yaml::from_str::<Value>(&yaml).map(|document| Page::json(&document)).map_err(|cause| cause.to_string())
     });
     DOCUMENT
         .as_ref()
-        .map(|page| asked.send(page))
+        .map(|page| request.send(page))
         .map_err(|cause| Failure(StatusCode::INTERNAL_SERVER_ERROR, cause.clone()))
 }

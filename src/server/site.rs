@@ -11,7 +11,7 @@ use crate::config::ServeSettings;
 use crate::engine::Rules;
 use crate::error::Result;
 
-/// All that a reload replaces.
+/// The configuration and the rules, which a reload replaces.
 pub struct Site {
     pub rules: Rules,
     pub fail_on: FailOn,
@@ -25,24 +25,29 @@ pub struct Site {
     pub inputs: Vec<PathBuf>,
 }
 
+const OTHERS_READ: u32 = 0o004;
+const OTHERS_SEARCH: u32 = 0o001;
+
 fn others_may(path: &Path, wanted: u32) -> bool {
     fs::metadata(path).ok().is_none_or(|found| found.permissions().mode() & wanted != 0)
 }
 
 impl Site {
-    /// Whether other users are kept from one of the daemon's own files. As with a tree, the folders above the one that
-    /// was named do not count.
+    /// Whether other users cannot read a configuration, rule or waiver file. The folders on the way to it count, from
+    /// the one in `inputs` down.
     pub fn is_private(&self, file: &Path) -> bool {
         let real = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let is_shut = |named: &PathBuf| {
+        let has_closed_folder = |named: &PathBuf| {
             let (real_named, real_file) = (real(named), real(file));
             let is_above = |folder: &Path| real_named.parent().is_some_and(|parent| parent.starts_with(folder));
             let to_name = file.ancestors().skip(1).take_while(|folder| folder.starts_with(named));
             let to_target = real_file.ancestors().skip(1).take_while(|folder| !is_above(folder));
-            to_name.chain(to_target).any(|folder| !others_may(folder, 0o001))
+            to_name.chain(to_target).any(|folder| !others_may(folder, OTHERS_SEARCH))
         };
-        !others_may(file, 0o004) || self.inputs.iter().filter(|named| file.starts_with(named)).any(is_shut)
+        !others_may(file, OTHERS_READ)
+            || self.inputs.iter().filter(|named| file.starts_with(named)).any(has_closed_folder)
     }
 }
 
+/// Reads the configuration and the rules afresh.
 pub type Load = Box<dyn Fn() -> Result<Site> + Send>;

@@ -4,9 +4,11 @@
 //! every text comes from the second. So no rule has to know which of its words are private.
 
 use std::collections::{HashMap, HashSet};
-use std::fs;
 use std::path::Path;
 
+use nix::unistd::geteuid;
+use procfs::FromRead;
+use procfs::process::Status;
 use serde_json::Value;
 
 use super::site::Site;
@@ -26,9 +28,8 @@ const ADVICE: &str = "Run `sudo advisor check` on the node, or give the service 
 
 /// Whether we can read what other users cannot: as root, or with a capability.
 pub fn is_privileged() -> bool {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let capabilities = status.lines().find_map(|line| line.strip_prefix("CapEff:"));
-    nix::unistd::geteuid().is_root() || capabilities.is_some_and(|mask| !mask.trim().trim_matches('0').is_empty())
+    // If the capabilities cannot be read, it is safer to withhold.
+    geteuid().is_root() || !Status::from_file("/proc/self/status").is_ok_and(|status| status.capeff == 0)
 }
 
 /// The rules that anyone may read.
@@ -91,13 +92,14 @@ pub fn public_report(
 
 /// What the check without privilege says, and so what is no secret.
 struct PublicTexts {
-    /// By all that each says, evidence aside.
+    /// Its findings, by their [`wording`].
     findings: HashMap<String, Finding>,
     /// Every string in its report, and the paths of the private files in public folders.
     strings: HashSet<String>,
     titles: HashMap<String, String>,
 }
 
+/// All that a finding says, apart from its evidence.
 fn wording(finding: &Finding) -> String {
     let Finding { rule, severity, subjects, summary, why, fix, .. } = finding;
     serde_json::to_string(&(rule, severity, subjects, summary, why, fix)).unwrap_or_default()
@@ -129,7 +131,8 @@ impl PublicTexts {
         if self.strings.contains(file.map_or(subject.as_str(), |(file, _)| file)) { subject } else { WITHHELD.into() }
     }
 
-    /// With less to go on, the same rule may give other advice, so only a finding that reads the same will do.
+    /// Keeps the text only if the public check has a finding with the same wording. With fewer facts, the same rule
+    /// may give other advice.
     fn finding(&self, full: Finding) -> Finding {
         if let Some(public) = self.findings.get(&wording(&full)) {
             return public.clone();

@@ -1,5 +1,7 @@
 //! Formats and exit statuses, which scripts rely on.
 
+mod verbosity;
+
 use std::fs;
 use std::process::{Command, Stdio};
 

@@ -96,7 +96,7 @@ fn a_mistaken_request_is_told_why() {
     for (route, options, status, phrase) in [
         ("/nothing", &[][..], 404, "/openapi.json"),
         ("/report", &["-X", "POST"], 405, "read-only"),
-        ("/report?format=xml", &[], 400, "json, text"),
+        ("/report?format=xml", &[], 400, "text, line, json"),
         ("/report?severity=bad", &[], 400, "info, warning, critical"),
         ("/report?format=nagios&severity=info", &[], 400, "omit `severity`"),
         ("/rules/%ff", &[], 400, "UTF-8"),

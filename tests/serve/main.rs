@@ -8,6 +8,7 @@ mod common;
 mod contrib;
 mod daemon;
 mod lifecycle;
+mod log;
 mod markup;
 mod privileged;
 mod prometheus;

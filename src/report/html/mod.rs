@@ -8,7 +8,8 @@ mod ports;
 
 use maud::{Markup, html};
 
-use super::{Report, wording};
+use super::document::Report;
+use super::wording;
 use crate::check::Waived;
 use crate::engine::policy::Waiver;
 use page::Section;

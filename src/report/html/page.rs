@@ -6,8 +6,8 @@ use crate::check::Status;
 use crate::text::printable;
 
 const STYLE: &str = include_str!("page.css");
-/// A saved page has no server to send this.
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+/// The page carries this itself, since a saved file has no server to send it as a header.
+pub const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
 pub struct Section {
     title: &'static str,
@@ -26,11 +26,7 @@ impl Section {
 }
 
 pub fn render(title: &str, status: Status, verdict: &str, sections: Vec<Section>) -> String {
-    let status = match status {
-        Status::Ok => "ok",
-        Status::Unknown => "unknown",
-        Status::Found(worst) => worst.name(),
-    };
+    let status = status.name();
     let body = html! {
         header {
             div.title { h1 { (title) } (badge(status)) }
@@ -49,7 +45,7 @@ pub fn render(title: &str, status: Status, verdict: &str, sections: Vec<Section>
         html lang="en" {
             head {
                 meta charset="utf-8";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                meta http-equiv="Content-Security-Policy" content=(CONTENT_SECURITY_POLICY);
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 // Keeps the browser from asking for /favicon.ico.
                 link rel="icon" href="data:,";
@@ -74,9 +70,9 @@ pub fn bar(part: f64, whole: f64) -> Markup {
 }
 
 /// Shows the first few items, and the rest on a click.
-pub fn first_few<T>(items: &[T], most: usize, show: impl Fn(&T) -> Markup) -> Markup {
-    // "1 more" would take the room of that one.
-    let (first, rest) = items.split_at(if items.len() <= most + 1 { items.len() } else { most });
+pub fn first_few<T>(items: &[T], limit: usize, show: impl Fn(&T) -> Markup) -> Markup {
+    // A single extra item takes no more room than the words "1 more".
+    let (first, rest) = items.split_at(if items.len() <= limit + 1 { items.len() } else { limit });
     html! {
         @for item in first { (show(item)) }
         @if !rest.is_empty() {

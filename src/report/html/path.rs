@@ -2,12 +2,12 @@
 
 use crate::fact::Fact;
 use crate::facts::Facts;
-use crate::report::wording;
+use crate::report::link_words;
 use crate::subjects::hca::{Card, Link, State};
 use crate::subjects::traffic::Stack;
 use crate::subjects::usage::port::{Port, Usage};
 
-/// It holds no name or address, so that like ports have equal paths.
+/// The hops of one port. It holds no name or address, so that identical ports compare equal and share a drawing.
 #[derive(PartialEq)]
 pub struct Path {
     pub state: &'static str,
@@ -30,7 +30,7 @@ pub struct Hop {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Rate {
-    /// The hop is no link.
+    /// The hop has no rate of its own, like a CPU or a card.
     None,
     Unknown,
     Gbps(f64),
@@ -64,7 +64,7 @@ impl Path {
         }
         hops.extend([device(link), cable(link, usage), users(usage)]);
         let mut path = Self {
-            state: wording::port_state(link),
+            state: link_words::port_state(link),
             is_down: link.state.holds(State::Down),
             is_virtual: link.hca.is_virtual_function.holds(true),
             hops,
@@ -140,18 +140,18 @@ fn device(Link { hca, .. }: &Link) -> Hop {
 fn cable(link: &Link, usage: &Usage) -> Hop {
     let rate = if link.state.holds(State::Down) {
         Rate::None
-    } else if wording::has_made_up_rate(link) {
+    } else if link_words::has_made_up_rate(link) {
         Rate::Unknown
     } else {
         Rate::of(&link.data_gbps)
     };
     let details = [
-        wording::lanes(link),
+        link_words::lanes(link),
         link.state.holds(State::Down).then(|| "down".into()),
         usage.is_aggregate.holds(true).then(|| "bonded links, each at this rate".into()),
         usage.ethernet_mtu.get().map(|mtu| format!("MTU {mtu}")),
     ];
-    Hop::new("Link", wording::fabric(link).unwrap_or("Link layer unknown"), details, rate)
+    Hop::new("Link", link_words::fabric(link).unwrap_or("Link layer unknown"), details, rate)
 }
 
 fn users(usage: &Usage) -> Hop {

@@ -1,4 +1,4 @@
-//! Draws each port's path. Like ports share a drawing.
+//! Draws each port's path. Identical ports share a drawing.
 
 use maud::{Markup, html};
 

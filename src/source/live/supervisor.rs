@@ -8,21 +8,20 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde::de::DeserializeOwned;
+use tracing::{debug, trace};
 
 use super::reader::{READER_ARGUMENT, Request, receive, send};
-use super::run;
 use crate::error::without_errno;
 use crate::fact::Cause;
-use crate::source::{Answer, Observation};
+use crate::source::answer::Answer;
 use crate::text::parent;
 
-const READ_DEADLINE: Duration = Duration::from_secs(2);
-/// For unpacking a module or an initramfs.
-const UNPACK_DEADLINE: Duration = Duration::from_secs(20);
+/// A read that takes this long is logged with `-v`.
+const SLOW_READ: Duration = Duration::from_millis(100);
 /// Bounds both the time that a check can lose and the processes left behind.
 const MAX_STALLS: usize = 4;
-/// How long a stalled place is left alone even though its reader could be killed.
-const STALL_REST: Duration = Duration::from_secs(30);
+/// How long reads near a hung one are skipped at least. They are skipped for longer if its reader cannot be killed.
+const RETRY_DELAY: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
 pub struct Supervisor {
@@ -33,14 +32,14 @@ pub struct Supervisor {
 struct Reader {
     process: Child,
     socket: BufReader<UnixStream>,
-    deadline: Duration,
 }
 
+/// A read that missed its deadline, and the reader process that it was given to.
 struct Stall {
     process: Child,
     since: Instant,
     subject: String,
-    /// Reads here would hang the same way.
+    /// The folder or file whose reads would hang the same way.
     scope: String,
 }
 
@@ -52,9 +51,10 @@ impl Supervisor {
     pub fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> Answer<T> {
         let subject = request.subject();
         self.stalls
-            .retain_mut(|stall| matches!(stall.process.try_wait(), Ok(None)) || stall.since.elapsed() < STALL_REST);
+            .retain_mut(|stall| matches!(stall.process.try_wait(), Ok(None)) || stall.since.elapsed() < RETRY_DELAY);
         let is_full = self.stalls.len() >= MAX_STALLS;
         if let Some(stall) = self.stalls.iter().find(|stall| is_full || is_within(&subject, &stall.scope)) {
+            trace!("skipped {subject}, since {} timed out", stall.subject);
             return Answer::unknown(Cause::TimedOut, stall.subject.as_str());
         }
 
@@ -65,18 +65,21 @@ impl Supervisor {
             Ok(reader) => reader,
             Err(error) => return failed(error),
         };
+        let started = Instant::now();
         match reader.exchange(request) {
             Ok(answer) => {
+                log_read(&subject, started.elapsed());
                 self.reader = Some(reader);
                 answer
             }
             Err(error) => {
-                // It may have exited already, or be beyond killing; either way it is finished with.
+                // The kill may fail or have no effect. Either way this reader is not used again.
                 let _ = reader.process.kill();
                 if !matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut) {
                     let _ = reader.process.wait();
                     return failed(error);
                 }
+                debug!("gave up on {subject} after {:.2} s", started.elapsed().as_secs_f64());
                 let scope = scope_of(&subject).to_owned();
                 self.stalls.push(Stall {
                     process: reader.process,
@@ -101,19 +104,11 @@ impl Reader {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()?;
-        Ok(Self { process, socket: BufReader::new(ours), deadline: Duration::ZERO })
+        Ok(Self { process, socket: BufReader::new(ours) })
     }
 
     fn exchange<T: DeserializeOwned>(&mut self, request: &Request) -> io::Result<Answer<T>> {
-        let deadline = match request {
-            Request::Observe(Observation::ModuleInfo(_) | Observation::InitramfsFiles) => UNPACK_DEADLINE,
-            Request::Observe(Observation::Output(_)) => run::DEADLINE + READ_DEADLINE,
-            _ => READ_DEADLINE,
-        };
-        if deadline != self.deadline {
-            self.socket.get_ref().set_read_timeout(Some(deadline))?;
-            self.deadline = deadline;
-        }
+        self.socket.get_ref().set_read_timeout(Some(request.deadline()))?;
         send(self.socket.get_mut(), request)?;
         receive(&mut self.socket)
     }
@@ -122,10 +117,18 @@ impl Reader {
 impl Drop for Supervisor {
     fn drop(&mut self) {
         // An idle reader exits when its socket closes. Stalled ones are not waited for.
-        if let Some(Reader { mut process, socket, .. }) = self.reader.take() {
+        if let Some(Reader { mut process, socket }) = self.reader.take() {
             drop(socket);
             let _ = process.wait();
         }
+    }
+}
+
+fn log_read(subject: &str, took: Duration) {
+    if took >= SLOW_READ {
+        debug!("slow read: {subject} took {:.2} s", took.as_secs_f64());
+    } else {
+        trace!("read {subject} in {:.2} ms", took.as_secs_f64() * 1000.0);
     }
 }
 

@@ -1,0 +1,129 @@
+//! The report of one check, whose fields are those of the JSON document.
+
+use serde::Serialize;
+
+use super::filter::{Filter, severity_counts};
+use super::inventory::{self, Row};
+use crate::check::{Check, Exit, FailOn, Scope, Status, Unknown, Waived};
+use crate::engine::policy::Waiver;
+use crate::engine::{Finding, Severity};
+use crate::facts::Facts;
+use crate::measure::benchmarks::Measurement;
+
+/// The report of one check. Fields may be added, never removed or changed.
+#[derive(Debug, Serialize)]
+pub struct Report {
+    schema: u32,
+    /// The host name, or `unknown`.
+    pub host: String,
+    pub status: Status,
+    /// Why the node as a whole could not be judged, or null. The status is then `unknown`, unless a warning or worse
+    /// was found.
+    pub unjudged: Option<String>,
+    /// Null unless the report leaves something out on request.
+    pub filter: Option<Filter>,
+    /// Worst first.
+    pub findings: Vec<Finding>,
+    /// The rules that could not tell, each with its subject and the reason.
+    pub unknown: Vec<Unknown>,
+    /// The findings that a waiver accepts. They do not count towards the status.
+    pub waived: Vec<Waived>,
+    /// The waivers for this node that have run out. They waive nothing.
+    pub(super) expired_waivers: Vec<Waiver>,
+    /// How many times a rule passed, counting each subject.
+    pub passed: usize,
+    /// How many times a rule did not apply, counting each subject.
+    pub not_applicable: usize,
+    /// Each figure in the files of benchmark results.
+    pub(super) measurements: Vec<Measurement>,
+    /// What was left out of result files, or read in one of two possible ways.
+    pub(super) notes: Vec<String>,
+    /// The cards, ports and storage stacks, as at the top of the text report.
+    pub(super) inventory: Vec<Row>,
+    pub facts: Facts,
+    #[serde(skip)]
+    pub(super) is_about_probes: bool,
+    #[serde(skip)]
+    has_results: bool,
+}
+
+impl From<Check> for Report {
+    fn from(check: Check) -> Self {
+        Self {
+            schema: 1,
+            host: check.facts.host.name.get().map_or("unknown", String::as_str).to_owned(),
+            status: check.status(),
+            unjudged: check.unjudged,
+            filter: None,
+            findings: check.findings,
+            unknown: check.unknown,
+            waived: check.waived,
+            expired_waivers: check.expired_waivers,
+            passed: check.passed,
+            not_applicable: check.not_applicable,
+            measurements: check.measurements,
+            notes: check.notes,
+            inventory: if check.scope == Scope::Node { inventory::rows(&check.facts) } else { Vec::new() },
+            facts: check.facts,
+            is_about_probes: check.scope == Scope::Probes,
+            has_results: check.has_results,
+        }
+    }
+}
+
+impl Report {
+    /// Leaves out the findings below `least`. The status stays the node's.
+    pub fn leave_out_below(&mut self, least: Severity) {
+        for finding in self.findings.extract_if(.., |finding| finding.severity < least) {
+            self.filter.get_or_insert_default().left_out.push(finding.into());
+        }
+    }
+
+    pub fn exit(&self, fail_on: FailOn) -> Exit {
+        self.status.exit(fail_on).unless_unjudged(self.unjudged.is_none())
+    }
+
+    pub fn json(&self) -> String {
+        json_line(self)
+    }
+
+    /// The node neither has RDMA hardware nor needs any, and there is nothing else to report.
+    pub(super) fn has_no_hardware(&self) -> bool {
+        self.facts.rdma.has_hardware.holds(false)
+            && !self.facts.rdma.is_wanted.holds(true)
+            && !self.has_results
+            && self.status == Status::Ok
+            && self.waived.is_empty()
+    }
+
+    /// Why the report does not cover the whole node, as in `filtered: 1 info left out`.
+    pub(super) fn caveats(&self) -> Vec<String> {
+        let unjudged = self.unjudged.iter().map(|reason| format!("not judged: {reason}"));
+        unjudged.chain(self.filter.iter().map(|filter| format!("filtered: {}", filter.description()))).collect()
+    }
+
+    pub(super) fn count(&self, severity: Severity) -> usize {
+        self.findings.iter().filter(|finding| finding.severity == severity).count()
+    }
+
+    /// As in `1 warning, 31 passed, 1 unknown`.
+    pub(super) fn tally(&self) -> String {
+        let mut parts = severity_counts(self.findings.iter().map(|finding| finding.severity));
+        if !self.waived.is_empty() {
+            parts.push(format!("{} waived", self.waived.len()));
+        }
+        parts.push(format!("{} passed", self.passed));
+        if !self.unknown.is_empty() {
+            parts.push(format!("{} unknown", self.unknown.len()));
+        }
+        parts.join(", ")
+    }
+}
+
+/// One document on one line.
+pub fn json_line(document: &impl Serialize) -> String {
+    // Only a path that is not UTF-8 can fail to serialize.
+    serde_json::to_string(document)
+        .unwrap_or_else(|cause| serde_json::json!({ "error": cause.to_string() }).to_string())
+        + "\n"
+}
