@@ -2,8 +2,9 @@
 
 use super::change::{Change, Guard, Interface, Key, Setting, is_word};
 use crate::facts::Facts;
-use crate::subjects::ipoib::{Ipoib, Mode, Owner};
+use crate::subjects::ipoib::{Mode, Owner};
 use crate::subjects::modprobe::DROP_IN_NAME;
+use crate::subjects::usage::ipoib::Ipoib;
 use crate::text::file_name;
 
 /// The largest MTU of datagram mode.

@@ -7,7 +7,7 @@ use super::scale_move::ScaleMove;
 use crate::error::{Error, Result};
 use crate::fact::Fact;
 use crate::facts::Facts;
-use crate::reader::Node;
+use crate::inputs;
 use crate::source::Source;
 use crate::subjects::opensm::manager::{self, Manager};
 use crate::subjects::opensm::options::{Options, PortKind};
@@ -85,7 +85,7 @@ fn rows(options: Option<&Options>, users: &[User], hardware: Hardware) -> Vec<Ro
 impl Overview {
     /// Also replaces the facts about QoS with those of the files that were asked about.
     pub fn of(source: &dyn Source, facts: &mut Facts, request: &Request) -> Result<Self> {
-        let node = &Node::new(source);
+        let node = &inputs::node(source, &[]);
         let (own, is_master) = Manager::find(node, &facts.port.map(|port| &port.link));
         let (manager, is_in_force) = match (&request.conf, own.get().and_then(Option::as_ref)) {
             (None, _) => (
@@ -142,7 +142,7 @@ impl Overview {
         if sets_level && facts.storage.scale.scale.uses_cm.holds(true) {
             overview.notes.push("verbsRdmaCm is on, so the subnet manager's policy may choose Storage Scale's level in place of verbsPorts.".into());
         }
-        facts.storage.qos = OpenSmFacts::of(&Fact::known(setup), is_in_force, &facts.storage.scale, request.stated);
+        facts.opensm = OpenSmFacts::of(&Fact::known(setup), is_in_force, &facts.storage.scale, request.stated);
         Ok(overview)
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod hca;
 pub mod host;
+pub mod inventory;
 pub mod ipoib;
 pub mod modprobe;
 pub mod net;

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Ipoib;
+use super::interface::Interface;
+use super::located::Interfaces;
 use crate::fact::{Fact, List};
 
 /// A bond of IPoIB interfaces.
@@ -19,28 +20,37 @@ pub struct Bond {
     pub partitions_differ: Fact<bool>,
 }
 
-impl Bond {
-    pub fn of(name: &str, interfaces: &List<Ipoib>) -> Self {
-        let members: Vec<&Ipoib> = interfaces.items.iter().filter(|ipoib| ipoib.bond.holds(name.to_owned())).collect();
-        // An interface that could not be read may be a member too.
-        let is_complete = interfaces.any(|ipoib| ipoib.bond.map(|_| false)).uncited();
-        let differ = |differs: &dyn Fn(&Ipoib, &Ipoib) -> Fact<bool>| {
-            let pairs = members
-                .iter()
-                .enumerate()
-                .flat_map(|(at, first)| members[at + 1..].iter().map(move |second| (first, second)));
-            let both_up =
-                |first: &Ipoib, second: &Ipoib| first.has_carrier.clone().and(second.has_carrier.clone()).uncited();
-            Fact::any(pairs.map(|(first, second)| both_up(first, second).and(differs(first, second))))
-                .or(is_complete.clone())
-        };
-        Self {
-            name: name.to_owned(),
-            modes_differ: differ(&|first, second| first.mode.zip(&second.mode, |first, second| first != second)),
-            partitions_differ: differ(&|first, second| {
-                first.partition.zip(&second.partition, |first, second| first != second)
-            }),
-            members: members.iter().map(|member| member.name.clone()).collect(),
+impl Interfaces<'_> {
+    pub fn bonds<Usage>(&self, described: &List<Interface<Usage>>) -> List<Bond> {
+        List {
+            items: self.bond_names.iter().map(|name| Bond::of(name, described)).collect(),
+            gap: described.gap.clone(),
         }
     }
+}
+
+impl Bond {
+    fn of<Usage>(name: &str, interfaces: &List<Interface<Usage>>) -> Self {
+        let members = Vec::from_iter(interfaces.items.iter().filter(|ipoib| ipoib.bond.holds(name.to_owned())));
+        // An interface that could not be read may be a member too, so this is false or unknown.
+        let unread_member_differs = interfaces.any(|ipoib| ipoib.bond.map(|_| false)).uncited();
+        Self {
+            name: name.to_owned(),
+            members: members.iter().map(|member| member.name.clone()).collect(),
+            modes_differ: differ(&members, |member| &member.mode).or(unread_member_differs.clone()),
+            partitions_differ: differ(&members, |member| &member.partition).or(unread_member_differs),
+        }
+    }
+}
+
+/// Whether two members that have carrier differ in a setting.
+fn differ<Usage, T: PartialEq>(
+    members: &[&Interface<Usage>],
+    setting: impl Fn(&Interface<Usage>) -> &Fact<T>,
+) -> Fact<bool> {
+    let pairs = (1..).zip(members).flat_map(|(next, first)| members[next..].iter().map(move |second| (first, second)));
+    Fact::any(pairs.map(|(first, second)| {
+        let both_have_carrier = first.has_carrier.clone().and(second.has_carrier.clone()).uncited();
+        both_have_carrier.and(setting(first).zip(setting(second), |first, second| first != second))
+    }))
 }

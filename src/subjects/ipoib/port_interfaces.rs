@@ -1,8 +1,8 @@
 //! Which network interfaces are on which RDMA port.
 
-use super::Ipoib;
+use super::located::{Interfaces, Located};
 use crate::fact::{Fact, List};
-use crate::subjects::hca::{Link, LinkLayer, Reading};
+use crate::subjects::hca::{HardwarePort, Link, LinkLayer};
 use crate::subjects::net::Network;
 
 pub struct PortInterfaces<'a> {
@@ -12,7 +12,7 @@ pub struct PortInterfaces<'a> {
     pub ethernet: Fact<String>,
     /// The interfaces directly on it.
     pub own: Fact<Vec<String>>,
-    /// Those, with their VLANs and bonds.
+    /// Its own interfaces, with their VLANs and bonds.
     pub interfaces: Fact<Vec<String>>,
     /// It is on InfiniBand or Omni-Path, or has counted RDMA traffic.
     pub is_on_fabric: Fact<bool>,
@@ -20,11 +20,12 @@ pub struct PortInterfaces<'a> {
     pub bond: Fact<Option<String>>,
 }
 
-pub fn collect<'a>(network: &Network, ports: &'a List<Reading>, ipoib: &List<Ipoib>) -> List<PortInterfaces<'a>> {
-    ports.map(|Reading { link, totals, .. }| {
+pub fn collect<'a>(network: &Network, ports: &'a List<HardwarePort>, ipoib: &Interfaces) -> List<PortInterfaces<'a>> {
+    let ipoib = &ipoib.located;
+    ports.map(|HardwarePort { link, totals, .. }| {
         let is_ethernet = link.link_layer.is(LinkLayer::Ethernet).uncited();
         let ethernet = link.ethernet.interface.clone();
-        let on_port = |ipoib: &Ipoib| ipoib.port.is(link.name.clone());
+        let on_port = |ipoib: &Located| ipoib.port.map(|port| port.name == link.name);
         let own = is_ethernet.and_then(|&is_ethernet| {
             if is_ethernet {
                 return ethernet.map(|name| vec![name.clone()]);

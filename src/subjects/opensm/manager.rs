@@ -1,5 +1,6 @@
 //! Finds the files that OpenSM reads on this node, and whether it is the master.
 
+use super::inputs::OPENSM_FILE;
 use super::reading::File;
 use crate::fact::{Cause, Evidence, Fact, Gap, List};
 use crate::reader::Node;
@@ -63,7 +64,7 @@ pub fn read(node: &Node, path: &str) -> Fact<Option<File>> {
     if !path.starts_with('/') {
         return Fact::undecided(format!("OpenSM is given the relative path {path}"));
     }
-    node.optional_bytes(path).and_then(|bytes| {
+    node.named_file(&OPENSM_FILE, path).and_then(|bytes| {
         bytes.as_ref().map_or(Fact::known(None), |bytes| File::decode(path, bytes).map(|file| Some(file.clone())))
     })
 }

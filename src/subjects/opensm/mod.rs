@@ -15,7 +15,9 @@ pub use tables::{DROP, Stated};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::storage::{Context, scale};
+use super::inventory::Line;
+use super::storage::scale;
+use super::traffic::Context;
 use crate::fact::{Fact, List};
 use levels::ServiceLevel;
 use manager::Manager;
@@ -55,6 +57,11 @@ impl OpenSmFacts {
         let (manager, is_master) = Manager::find(context.node, &context.ports.map(|port| port.link));
         let read = |manager: &Manager| Setup::read(manager, &|_, path| manager::read(context.node, path));
         Self::of(&manager.map(|manager| manager.as_ref().map(read)), is_master, scale, Stated::default())
+    }
+
+    pub fn inventory(&self) -> Option<Line> {
+        let is_present = self.opensm.is_present.holds(true);
+        is_present.then(|| Line::new("opensm", "").with("its configuration is here; see advisor qos"))
     }
 
     pub fn of(setup: &Fact<Option<Setup>>, is_in_force: Fact<bool>, scale: &scale::ScaleFacts, stated: Stated) -> Self {

@@ -7,12 +7,19 @@ use crate::fact::{Cause, Fact, Gap, List};
 use crate::reader::garbled;
 use crate::subjects::modprobe::Modules;
 
-/// Each module's parameters, with their safe values.
-const SAFE: [(&str, &[(&str, &str)]); 3] = [
-    ("ib_iser", &[("always_register", "Y")]),
-    ("ib_srp", &[("register_always", "Y"), ("never_register", "N")]),
-    ("nvme_rdma", &[("register_always", "Y")]),
-];
+/// A module, and its parameters that decide whether a target gets a key to all of memory.
+pub struct InitiatorModule {
+    pub name: &'static str,
+    pub switches: &'static [Switch],
+}
+
+pub struct Switch {
+    pub name: &'static str,
+    /// `Y` or `N`.
+    pub safe_value: &'static str,
+    /// Older kernels lack it, and are safe without it.
+    pub is_optional: bool,
+}
 
 /// A loaded iSER, SRP or NVMe initiator module.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -23,23 +30,25 @@ pub struct Initiator {
     pub unsafe_settings: Fact<Vec<String>>,
 }
 
-pub fn collect(modules: &Modules) -> List<Initiator> {
+pub fn collect(modules: &Modules, initiators: &[InitiatorModule]) -> List<Initiator> {
     let mut found = List::default();
-    for (module, parameters) in SAFE {
-        if found.needs(&modules.is_loaded(module).assume_if_absent(false)) != Some(&true) {
-            continue;
+    for InitiatorModule { name, switches } in initiators {
+        if found.needs(&modules.is_loaded(name).assume_if_absent(false)) == Some(&true) {
+            let unsafe_settings = Fact::found_by(switches.iter().map(|switch| unsafe_setting(modules, name, switch)));
+            found.items.push(Initiator { name: (*name).into(), unsafe_settings });
         }
-        let unsafe_settings = Fact::found_by(parameters.iter().map(|(name, safe)| {
-            let path = format!("/sys/module/{module}/parameters/{name}");
-            modules.value(module, name).and_then(|value| match value.as_deref() {
-                Some(value @ ("Y" | "N")) => Fact::known((value != *safe).then(|| format!("{name}={value}"))),
-                Some(other) => garbled(&path, other),
-                // It came later than the others, and is harmless where it is missing.
-                None if *name == "never_register" => Fact::known(None),
-                None => Fact::unknown(Gap::new(Cause::Missing, path)),
-            })
-        }));
-        found.items.push(Initiator { name: module.into(), unsafe_settings });
     }
     found
+}
+
+/// `NAME=VALUE` if the switch runs at its unsafe value.
+fn unsafe_setting(modules: &Modules, module: &str, switch: &Switch) -> Fact<Option<String>> {
+    let Switch { name, safe_value, is_optional } = *switch;
+    let path = format!("/sys/module/{module}/parameters/{name}");
+    modules.value(module, name).and_then(|value| match value.as_deref() {
+        Some(value @ ("Y" | "N")) => Fact::known((value != safe_value).then(|| format!("{name}={value}"))),
+        Some(other) => garbled(&path, other),
+        None if is_optional => Fact::known(None),
+        None => Fact::unknown(Gap::new(Cause::Missing, path)),
+    })
 }

@@ -1,5 +1,6 @@
-//! Storage stacks that run over RDMA, a folder each.
+//! Storage stacks that run over RDMA, a folder each. This is the only file that lists them.
 
+mod absence;
 pub mod beegfs;
 pub mod gluster;
 mod initiator;
@@ -7,41 +8,35 @@ pub mod inputs;
 pub mod lustre;
 pub mod nfs;
 pub mod nvme;
+mod rdma_needs;
 pub mod scale;
 pub mod scsi;
 
-use schemars::JsonSchema;
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Serialize;
 
-use super::opensm;
-use crate::reader::{Node, mounts, parse_text};
-use lustre::lnet;
-
-use super::host::Host;
-use super::ipoib::port_interfaces::PortInterfaces;
+use super::hca::Link;
+use super::inventory::Line;
 use super::modprobe::Modules;
-use super::net::Network;
-use super::traffic::Traffic;
-use super::traffic::connections::Connections;
+use super::traffic::{Connections, Context, Stack, Traffic};
 use crate::fact::{Fact, List};
-use crate::source::sample::Samples;
-use initiator::Initiator;
+use crate::reader::Node;
+use crate::reader::mounts::Mounts;
+use initiator::{Initiator, InitiatorModule};
+use rdma_needs::RdmaNeeds;
 
-/// What every stack's collector is given.
-pub struct Context<'a> {
-    pub node: &'a Node<'a>,
-    pub host: &'a Host,
-    pub modules: &'a Modules,
-    pub network: &'a Network<'a>,
-    pub ports: &'a List<PortInterfaces<'a>>,
-    /// Of [`sampled_paths`].
-    pub samples: &'a Samples,
-}
+/// In the order in which facts list them.
+const STACKS: &[Stack] =
+    &[lustre::STACK, scsi::ISER, scsi::SRP, gluster::STACK, scale::STACK, nfs::STACK, nvme::STACK, beegfs::STACK];
+
+const INITIATORS: &[InitiatorModule] = &[scsi::ISER_INITIATOR, scsi::SRP_INITIATOR, nvme::INITIATOR];
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Storage {
     #[serde(flatten)]
-    pub lnet: lnet::LnetFacts,
+    pub lustre: lustre::LustreFacts,
     #[serde(flatten)]
     pub scsi: scsi::ScsiFacts,
     #[serde(flatten)]
@@ -55,66 +50,86 @@ pub struct Storage {
     pub beegfs: beegfs::BeegfsFacts,
     #[serde(flatten)]
     pub scale: scale::ScaleFacts,
-    #[serde(flatten)]
-    pub qos: opensm::OpenSmFacts,
     #[serde(skip)]
     pub traffic: Traffic,
+    #[serde(skip)]
+    pub rdma_needs: RdmaNeeds,
+}
+
+/// Stands for a [`Stack`] in the schema of the facts, so that a rule that names no existing stack is refused.
+pub struct StackId;
+
+impl JsonSchema for StackId {
+    fn schema_name() -> Cow<'static, str> {
+        "Stack".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "string", "enum": STACKS })
+    }
 }
 
 /// The files whose readings over time tell a lasting fault from a passing one.
 pub fn sampled_paths(node: &Node, modules: &Modules) -> Vec<String> {
-    [lnet::sampled_paths(node, modules), scsi::sampled_paths(node, modules), nvme::sampled_paths(node, modules)]
+    [lustre::sampled_paths(node, modules), scsi::sampled_paths(node, modules), nvme::sampled_paths(node, modules)]
         .concat()
 }
 
 impl Storage {
-    /// `pasted` are Gluster volumes from result files.
-    pub fn collect(context: &Context, pasted: &[gluster::Described]) -> Self {
-        let (connections, mounts) = (Connections::read(context), mounts::read(context.node));
-        let mut traffic = Traffic::default();
-        let lnet = lnet::LnetFacts::collect(context, &mut traffic);
-        let scale = scale::ScaleFacts::collect(context);
-        traffic.extend(&scale.flows);
+    /// `given_volumes` are the Gluster volumes that result files describe.
+    pub fn collect(context: &Context, given_volumes: &[gluster::Described]) -> Self {
+        let (connections, mounts) = (&Connections::read(context, STACKS), &Mounts::read(context.node));
+        let mut traffic = Traffic::new(STACKS);
+        let lustre = lustre::LustreFacts::collect(context, &mut traffic);
+        let scale = scale::ScaleFacts::collect(context, &mut traffic);
         traffic.extend(&connections.flows(context));
-        Self {
-            scsi: scsi::ScsiFacts::collect(context, &connections, &mut traffic),
-            nvme: nvme::NvmeFacts::collect(context, &connections, &mut traffic),
-            initiator: initiator::collect(context.modules),
-            nfs: nfs::NfsFacts::collect(context, &mounts, &connections, &mut traffic),
-            gluster: gluster::GlusterFacts::collect(context, &mounts, pasted, &mut traffic),
-            beegfs: beegfs::BeegfsFacts::collect(context, &mut traffic),
-            qos: opensm::OpenSmFacts::collect(context, &scale),
-            lnet,
-            scale,
-            traffic,
-        }
-    }
-}
+        let scsi = scsi::ScsiFacts::collect(context, connections, &mut traffic);
+        let nvme = nvme::NvmeFacts::collect(context, connections, &mut traffic);
+        let nfs = nfs::NfsFacts::collect(context, mounts, connections, &mut traffic);
+        let gluster = gluster::GlusterFacts::collect(context, mounts, given_volumes, &mut traffic);
+        let beegfs = beegfs::BeegfsFacts::collect(context, &mut traffic);
+        let initiator = initiator::collect(context.modules, INITIATORS);
 
-impl Context<'_> {
-    /// A file's value in each sample.
-    fn sampled<T>(&self, path: &str, parse: impl Fn(&str) -> Option<T>) -> Fact<Vec<T>> {
-        match self.samples {
-            Ok(samples) => Fact::every(samples.iter().map(|sample| parse_text(path, sample.read(path), &parse))),
-            Err(gap) => Fact::unknown(gap.clone()),
-        }
+        let mut rdma_needs = RdmaNeeds::default();
+        lustre.add_rdma_needs(context.modules, mounts, &mut rdma_needs);
+        scale.add_rdma_needs(&mut rdma_needs);
+        nfs.add_rdma_needs(mounts, &mut rdma_needs);
+        scsi.add_rdma_needs(&mut rdma_needs);
+        nvme.add_rdma_needs(&mut rdma_needs);
+        beegfs::add_rdma_needs(&traffic, &mut rdma_needs);
+
+        Self { lustre, scsi, nvme, initiator, nfs, gluster, beegfs, scale, traffic, rdma_needs }
     }
 
-    /// Whether a state file held something else than `healthy` in every sample.
-    fn never_was(&self, path: &str, healthy: &str) -> Fact<bool> {
-        self.sampled(path, |state| Some(state != healthy)).map(|readings| !readings.contains(&false))
+    /// A stack that is not on the node has no lines.
+    pub fn inventory(&self, modules: &Modules) -> Vec<Line> {
+        let mut lines = Vec::new();
+        lines.extend(self.lustre.inventory(modules));
+        lines.extend(self.scsi.inventory());
+        lines.extend(self.nvme.inventory());
+        lines.extend(self.nfs.inventory());
+        lines.extend(self.gluster.inventory());
+        lines.extend(self.beegfs.inventory());
+        lines.extend(self.scale.inventory());
+        lines
     }
 
-    fn has_active_infiniband_port(&self) -> Fact<bool> {
-        self.ports.any(|port| port.link.is_active().and(!port.is_ethernet.clone())).uncited()
+    pub fn is_server(&self, modules: &Modules) -> Fact<bool> {
+        self.lustre.lustre.is_server.clone().or(nvme::is_target(modules))
     }
-}
 
-impl<T> List<T> {
-    /// What could not be read hides nothing of a stack that is not there. Nor does a capture's silence, unless it is.
-    fn of_stack(mut self, is_there: &Fact<bool>) -> Self {
-        let is_absent = is_there.holds(false) && self.items.is_empty();
-        self.gap = self.gap.filter(|gap| if gap.is_omission() { is_there.holds(true) } else { !is_absent });
-        self
+    /// Whether some stack's configuration relies on this interface.
+    pub fn needs_interface(&self, name: &str) -> Fact<bool> {
+        self.lustre.lnet.needs_interface(name)
+    }
+
+    /// Whether some stack's configuration relies on this port.
+    pub fn needs_port(&self, link: &Link) -> Fact<bool> {
+        Fact::known(self.scale.needs_port(link))
+    }
+
+    /// What a driver made of one of its module's parameters, and how that is known. `None` if its stack does not show it.
+    pub fn effective_parameter(&self, module: &str, parameter: &str) -> Option<(Fact<String>, &'static str)> {
+        self.lustre.lnet.effective_parameter(module, parameter)
     }
 }

@@ -1,8 +1,16 @@
 //! Joins the other subjects: what each port and interface carries, and what is set up to need RDMA.
 
-pub mod bonding;
+mod bonding;
 pub mod inputs;
+pub mod ipoib;
+mod join;
+mod lost_devices;
 pub mod port;
-pub mod purpose;
+mod port_usage;
+mod purpose;
 pub mod rdma;
-pub mod wanted;
+mod siblings;
+mod subnets;
+
+pub use join::{Joined, Uses};
+pub use subnets::subnets;

@@ -11,7 +11,7 @@ const ONBOARD_GBPS: f64 = 25.0;
 
 pub struct Purpose {
     pub is_plain_ethernet: Fact<bool>,
-    /// It passes for that, but the signs are mixed.
+    /// It passes for plain Ethernet, but the signs are mixed.
     pub may_be_meant_for_rdma: bool,
     /// It has jumbo frames, and RDMA runs on a card like it. A rail that has been down since the boot looks so.
     pub is_idle_rail: bool,

@@ -4,12 +4,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::ipoib::Ipoib;
+use super::lost_devices;
 use super::port::Port;
-use super::wanted::Wanted;
-use crate::changes::items;
-use crate::fact::{Evidence, Fact, List};
-use crate::subjects::hca::{Card, Hardware, Hca, OtherPort, State};
-use crate::subjects::ipoib::Ipoib;
+use crate::fact::{Fact, List};
+use crate::subjects::hca::{Card, Hardware, OtherPort, State};
 
 /// The node's RDMA as a whole.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -22,7 +21,7 @@ pub struct Rdma {
     pub has_fabric_card: Fact<bool>,
     /// Storage on this node is set up to run over RDMA. A module that is only loaded, or options that nothing has acted on, are not enough.
     pub is_wanted: Fact<bool>,
-    /// What is so set up, as in `LNet's o2ib(ib0)`.
+    /// What is set up to run over RDMA, as in `LNet's o2ib(ib0)`.
     pub wanted_by: Fact<Vec<String>>,
     /// The node is set up for InfiniBand or Omni-Path: SRP, or LNet or a fixed address on an IPoIB interface that it lacks.
     pub needs_fabric_card: Fact<bool>,
@@ -34,13 +33,13 @@ pub struct Rdma {
     pub has_live_link: Fact<bool>,
     /// The rate of each active port that [counts as a link](links.md), fastest first.
     pub active_rates_gbps: Fact<Vec<f64>>,
-    /// Those of them that could be read.
+    /// The rates in `active_rates_gbps` that could be read, even if others could not.
     pub known_rates_gbps: Vec<f64>,
     /// The ports whose state or rate could not be read or whose purpose is in doubt, and two for each card in another namespace.
     pub unjudged_links: Fact<usize>,
-    /// The highest rate among those. Unknown if one may have any.
+    /// The highest rate among the unjudged links. Unknown if the rate of one of them is.
     pub unjudged_gbps: Fact<f64>,
-    /// There are none. It is never false, but unknown with the reason.
+    /// No link is unjudged. It is never false: otherwise it is unknown, with the reason.
     pub all_links_are_judged: Fact<bool>,
     /// The devices of the baseline whose cards are gone, or no longer have a device.
     pub lost_devices: Fact<Vec<String>>,
@@ -52,11 +51,18 @@ pub struct Rdma {
     pub is_storage_server: Fact<bool>,
     /// The PCI functions that manage NVSwitches. They appear in no list, and no rule sees them.
     pub nvswitch_functions: Vec<String>,
-    /// The ports that are no links. They appear in no other list.
+    /// The ports that are not links, such as representors. They appear in no other list.
     pub other_ports: Vec<OtherPort>,
 }
 
-pub struct Collector<'a> {
+/// What the node's configuration says about RDMA, whatever its hardware.
+pub(super) struct Intent {
+    pub wanted_by: Fact<Vec<String>>,
+    pub needs_fabric_card: Fact<bool>,
+    pub is_storage_server: Fact<bool>,
+}
+
+pub(super) struct Collector<'a> {
     pub hardware: &'a Hardware,
     pub cards: &'a List<Card>,
     pub ports: &'a List<Port>,
@@ -65,7 +71,7 @@ pub struct Collector<'a> {
 }
 
 impl Collector<'_> {
-    pub fn collect(&self, wanted: Wanted, is_storage_server: Fact<bool>) -> Rdma {
+    pub fn collect(&self, intent: Intent) -> Rdma {
         let Self { hardware, cards, ports, ipoib, .. } = *self;
         let has_devices = hardware.hcas.any(|_| Fact::known(true));
         let rates = self.rates();
@@ -78,14 +84,14 @@ impl Collector<'_> {
         let doubtful_rates = Fact::every(doubtful.iter().map(|port| port.link.rate_gbps.clone()));
         let is_plain = |port: &Port| port.usage.is_plain_ethernet.clone().and(Fact::known(!port.usage.may_be_link));
         Rdma {
-            // A full PCI list settles it, even in a sosreport, which never shows devices. IPoIB gives a cut list away.
+            // A whole PCI list decides, even in a sosreport, which shows no devices. An IPoIB interface proves a card too.
             has_hardware: cards
                 .any(|_| Fact::known(true))
                 .or(Fact::known(has_devices.holds(true) || !ipoib.items.is_empty())),
             has_fabric_card: cards.any(|card| card.function.is_fabric_card.clone()).uncited(),
-            is_wanted: wanted.by.map(|names| !names.is_empty()),
-            wanted_by: wanted.by.uncited(),
-            needs_fabric_card: wanted.needs_fabric_card,
+            is_wanted: intent.wanted_by.map(|names| !names.is_empty()),
+            wanted_by: intent.wanted_by.uncited(),
+            needs_fabric_card: intent.needs_fabric_card,
             in_use: ports.any(|port| port.usage.in_use.clone()).uncited(),
             has_live_link: ports
                 .any(|port| (!port.link.state.is(State::Down)).and(port.usage.is_link.clone()))
@@ -106,10 +112,10 @@ impl Collector<'_> {
             active_rates_gbps,
             known_rates_gbps: known_rates,
             unjudged_links: ports.includes(false).map(|_| unjudged),
-            lost_devices: self.lost_devices(),
-            ipoib_carries_ip: ipoib.any(|ipoib| ipoib.carries_ip.clone()),
+            lost_devices: lost_devices::find(self.baseline, &hardware.hcas, cards),
+            ipoib_carries_ip: ipoib.any(|ipoib| ipoib.usage.carries_ip.clone()),
             has_opa_card: hardware.hcas.any(|hca| hca.is_omni_path()),
-            is_storage_server,
+            is_storage_server: intent.is_storage_server,
             nvswitch_functions: hardware.nvswitch_functions.clone(),
             other_ports: hardware.other_ports.clone(),
             has_devices,
@@ -121,13 +127,10 @@ impl Collector<'_> {
         let mut rates = Vec::new();
         for Port { link, usage, .. } in &self.ports.items {
             let counts = link.is_active().and(usage.is_link.clone());
-            rates.push(
-                counts.and_then(
-                    |&counts| {
-                        if counts { link.rate_gbps.map(|&gbps| Some(gbps)) } else { Fact::known(None) }
-                    },
-                ),
-            );
+            rates.push(counts.and_then(|&counts| match counts {
+                true => link.rate_gbps.map(|&gbps| Some(gbps)),
+                false => Fact::known(None),
+            }));
         }
         for card in self.cards.items.iter().filter(|card| !card.function.is_virtual_function.holds(true)) {
             if !card.is_in_other_namespace.holds(false) {
@@ -137,48 +140,6 @@ impl Collector<'_> {
         }
         rates
     }
-
-    fn lost_devices(&self) -> Fact<Vec<String>> {
-        let Some(baseline) = self.baseline.map(|facts| &facts["hca"]).filter(|list| list.is_array()) else {
-            return Fact::undecided("the baseline does not show its devices");
-        };
-        // A host's virtual functions come and go with its jobs.
-        let hardware: Vec<&Value> = items(baseline).filter(|old| old["is_software"] != true).collect();
-        let had_physical = hardware.iter().any(|old| old["is_virtual_function"] != true);
-        let mut before: Vec<&Value> = Vec::new();
-        for old in hardware.into_iter().filter(|old| !had_physical || old["is_virtual_function"] != true) {
-            if old["pci_address"].is_null() || before.iter().all(|other| other["pci_address"] != old["pci_address"]) {
-                before.push(old);
-            }
-        }
-        let is_like = |hca: &&Hca| !hca.is_software.holds(true) && hca.is_virtual_function.holds(true) != had_physical;
-        let now: Vec<&Hca> = self.hardware.hcas.items.iter().map(|hca| &**hca).filter(is_like).collect();
-        let is_at =
-            |old: &Value, address: Option<&String>| address.is_some_and(|address| old["pci_address"] == **address);
-        before.retain(|old| {
-            !self.cards.items.iter().any(|card| is_at(old, Some(&card.function.address)) && is_lent(card))
-        });
-        // Cards that were moved or replaced are not lost, so it takes fewer devices than before.
-        let missing = before.len().saturating_sub(now.len());
-        let is_there = |old: &Value, hca: &Hca| match hca.guid.get() {
-            Some(guid) if had_physical && old["guid"] == **guid => true,
-            _ if old["pci_address"].is_null() => old["name"] == *hca.name,
-            _ => is_at(old, hca.pci_address.get()),
-        };
-        let lost = before.iter().filter(|old| !now.iter().any(|hca| is_there(old, hca))).take(missing);
-        let name = |old: &&Value| {
-            let place = old["pci_address"].as_str().map(|address| format!(" at {address}")).unwrap_or_default();
-            format!("{}{place}", old["name"].as_str().unwrap_or("a device"))
-        };
-        let names: Vec<String> = lost.map(name).collect();
-        let shown = names.iter().map(|name| Evidence::new("baseline", None, name.clone())).collect::<Vec<_>>();
-        self.hardware.hcas.includes(names.is_empty()).map(|_| names.clone()).citing(shown)
-    }
-}
-
-/// Its device is a guest's or a pod's, or has become part of a bonded one.
-fn is_lent(card: &Card) -> bool {
-    card.is_passed_through.holds(true) || card.is_in_other_namespace.holds(true) || card.is_bonded_away
 }
 
 fn fastest_first(rates: impl Iterator<Item = f64>) -> Vec<f64> {

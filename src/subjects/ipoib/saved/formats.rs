@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use serde_yaml::Value;
 
 use super::keyfile::{Entry, Keyfile, boolean};
-use super::{Mode, Owner, Profile, Stated};
+use super::profile::{Owner, Profile, Stated};
 use crate::fact::{Evidence, Fact, List};
 use crate::reader::{Node, garbled};
-use crate::text::{compare_versions, file_name};
+use crate::subjects::host::ofed;
+use crate::subjects::ipoib::mode::Mode;
+use crate::text::file_name;
 
 const MAX_BYTES: usize = 1 << 20;
 
@@ -52,10 +54,9 @@ pub fn profiles(node: &Node) -> List<Profile> {
     reader.found
 }
 
-/// From 23.07 its start script ignores `SET_IPOIB_CM`.
+/// From 23.07, OFED's start script ignores `SET_IPOIB_CM`.
 fn ofed_sets_mode(node: &Node) -> Fact<bool> {
-    let version = node.required_line("/sys/module/mlx5_core/version");
-    version.map(|version| compare_versions(version, "23.07").is_none_or(|order| order.is_lt())).assume_if_absent(true)
+    !ofed::is_at_least(node, "23.07").assume_if_absent(false)
 }
 
 struct Reader<'a> {

@@ -2,81 +2,40 @@
 
 mod formats;
 mod keyfile;
+mod profile;
+
+pub use profile::Owner;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Mode, port_guid};
+use super::hardware_address::port_guid;
+use super::mode::Mode;
 use crate::fact::{Evidence, Fact, List};
 use crate::reader::Node;
+use crate::subjects::hca::{HardwarePort, LinkLayer};
 use crate::text::fnmatch;
 use keyfile::Keyfile;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Owner {
-    Netplan,
-    Ifcfg,
-    NetworkManager,
-    Networkd,
-    // NVIDIA OFED's start script. It sets every interface's mode, and the others come after it.
-    Openibd,
-}
-
-struct Stated<T> {
-    value: T,
-    evidence: Evidence,
-}
-
-struct Profile {
-    owner: Owner,
-    file: String,
-    id: Option<String>,
-    /// Patterns. A profile with neither these nor a hardware address is for no interface that we can name.
-    names: Vec<String>,
-    hardware_address: Option<String>,
-    starts_at_boot: bool,
-    priority: i32,
-    mode: Option<Stated<Mode>>,
-    mtu: Option<Stated<u32>>,
-    static_address: Option<Evidence>,
-}
-
-impl Profile {
-    fn new(owner: Owner, file: &str) -> Self {
-        Self {
-            owner,
-            file: file.to_owned(),
-            id: None,
-            names: Vec::new(),
-            hardware_address: None,
-            starts_at_boot: true,
-            priority: 0,
-            mode: None,
-            mtu: None,
-            static_address: None,
-        }
-    }
-}
+use profile::{Profile, Stated};
 
 /// The interface's settings in ifcfg, NetworkManager, netplan, networkd or openib.conf.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Saved {
     /// A profile brings it up at boot.
     pub starts_at_boot: Fact<bool>,
-    /// Such a profile states a mode.
+    /// A profile that starts at boot states a mode.
     pub has_mode: Fact<bool>,
-    /// That mode.
+    /// The saved mode.
     pub mode: Fact<Mode>,
-    /// Such a profile states an MTU.
+    /// A profile that starts at boot states an MTU.
     pub has_mtu: Fact<bool>,
-    /// That MTU.
+    /// The saved MTU.
     pub mtu: Fact<u32>,
-    /// Such a profile gives it a fixed address.
+    /// A profile that starts at boot gives it a fixed address.
     pub has_address: Fact<bool>,
-    /// Whose profile that is, if there is just one.
+    /// The network manager of its profile, if it has just one.
     pub manager: Fact<Owner>,
-    /// Its file.
+    /// That profile's file.
     pub file: Fact<String>,
     /// The profile names no interfaces by a pattern.
     #[serde(skip)]
@@ -94,6 +53,17 @@ pub struct Identity<'a> {
     pub is_child: Fact<bool>,
 }
 
+/// A fixed IPoIB address is saved, and all ports are Ethernet. A shared image has no fixed addresses, so this node
+/// once had a port on the fabric.
+pub fn has_lost_fabric(node: &Node, ports: &List<HardwarePort>) -> Fact<bool> {
+    let is_ethernet = |port: &HardwarePort| port.link.link_layer.holds(LinkLayer::Ethernet);
+    if ports.items.is_empty() || ports.gap.is_some() || !ports.items.iter().all(is_ethernet) {
+        return Fact::known(false);
+    }
+    let address = Profiles::read(node).ipoib_address();
+    Fact::known(address.is_some()).citing(address)
+}
+
 pub struct Profiles(List<Profile>);
 
 impl Profiles {
@@ -102,7 +72,7 @@ impl Profiles {
     }
 
     /// Cites a fixed address that an interface named `ib...` gets at boot.
-    pub fn ipoib_address(&self) -> Option<Evidence> {
+    fn ipoib_address(&self) -> Option<Evidence> {
         let is_ipoib =
             |profile: &&Profile| profile.starts_at_boot && profile.names.iter().any(|name| is_ipoib_name(name));
         self.0.items.iter().filter(is_ipoib).find_map(|profile| profile.static_address.clone())

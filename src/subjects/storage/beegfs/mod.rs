@@ -1,18 +1,28 @@
 //! The BeeGFS client's mounts, and how each reaches its servers.
 
 pub mod inputs;
+mod servers;
 
 use std::collections::BTreeSet;
-use std::net::{IpAddr, SocketAddr};
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Context;
 use crate::fact::{Evidence, Fact, List};
-use crate::reader::{Node, garbled};
-use crate::subjects::traffic::{Flow, Stack, Traffic, Via};
+use crate::subjects::inventory::Line;
+use crate::subjects::storage::rdma_needs::RdmaNeeds;
+use crate::subjects::traffic::{Context, Flow, Stack, Traffic, Via};
+use servers::Server;
 
+pub const STACK: Stack = Stack {
+    id: "beegfs",
+    name: "BeeGFS",
+    name_over_rdma: "BeeGFS over RDMA",
+    name_over_tcp: "BeeGFS",
+    connection_owners: &[MODULE],
+};
+
+const MODULE: &str = "beegfs";
 const FOLDER: &str = "/proc/fs/beegfs";
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -33,43 +43,10 @@ pub struct BeegfsMount {
     pub servers_on_tcp: Fact<Vec<String>>,
     /// The node has an active InfiniBand port, some server is reached over RDMA, or one fell back on a RoCE port.
     pub can_use_rdma: Fact<bool>,
-    /// Those on TCP whose connections are marked as a fallback, or whose address lies behind an InfiniBand port.
+    /// The servers on TCP whose connections are marked as a fallback, or whose address lies behind an InfiniBand port.
     pub fallen_back_servers: Fact<Vec<String>>,
     /// Some server is reached over RDMA.
     pub has_rdma_servers: Fact<bool>,
-}
-
-struct Server {
-    name: String,
-    /// Whether each group of connections is RDMA, and its peer.
-    connections: Vec<(bool, Option<IpAddr>)>,
-    evidence: Evidence,
-}
-
-impl Server {
-    /// The client marks a connection if an earlier route that both ends offer has failed.
-    fn is_marked(&self) -> bool {
-        self.evidence.value.contains("[fallback route]")
-    }
-
-    /// Unmarked TCP was the first choice, which is a fault only where the server is on the fabric.
-    fn has_fallen_back(&self, context: &Context) -> Fact<bool> {
-        let is_over_rdma_port = |name: &String| {
-            let is_under = |names: &Vec<String>| names.contains(name);
-            let by_port = context.ports.any(|port| port.is_on_fabric.clone().and(port.interfaces.map(is_under)));
-            context.network.is_infiniband(name).or(by_port.assume_if_absent(false))
-        };
-        let is_on_fabric = |peer: IpAddr| {
-            let names = context.network.interfaces_towards(peer);
-            names.and_then(|names| Fact::any(names.iter().map(is_over_rdma_port)))
-        };
-        let peers = self.connections.iter().filter_map(|(_, peer)| *peer);
-        Fact::known(self.is_marked()).or(Fact::any(peers.map(is_on_fabric)).uncited())
-    }
-
-    fn has_rdma(&self) -> bool {
-        self.connections.iter().any(|(is_rdma, _)| *is_rdma)
-    }
 }
 
 impl BeegfsFacts {
@@ -78,98 +55,73 @@ impl BeegfsFacts {
         for name in mounts.needs(&context.node.names(FOLDER)).into_iter().flatten() {
             mounts.items.push(BeegfsMount::read(context, name, traffic));
         }
-        let beegfs_mount = mounts.of_stack(&context.modules.is_loaded("beegfs"));
+        let beegfs_mount = mounts.without_gap_if_absent(&context.modules.is_loaded(MODULE));
         traffic.add_gap(beegfs_mount.gap.as_ref());
         Self { beegfs_mount }
     }
+
+    pub fn inventory(&self) -> Vec<Line> {
+        let line = |mount: &BeegfsMount| Line::new("beegfs", &mount.name).with_switch("RDMA", &mount.wants_rdma);
+        self.beegfs_mount.items.iter().map(line).collect()
+    }
+}
+
+/// `connUseRDMA` is on by default, so only a connection over RDMA shows that RDMA is meant.
+pub fn add_rdma_needs(traffic: &Traffic, needs: &mut RdmaNeeds) {
+    let uses_rdma = traffic.any(|flow| flow.stack == STACK && flow.is_rdma);
+    needs.add(Fact::known(uses_rdma.holds(true)), STACK.name);
 }
 
 impl BeegfsMount {
     fn read(context: &Context, name: &str, traffic: &mut Traffic) -> Self {
-        let path = format!("{FOLDER}/{name}/config");
-        let config = context.node.required_text(&path);
-        // Only the lines that are asked for leave this function.
-        let setting = |key: &str| {
-            config.and_then(|config| {
-                let mut settings =
-                    (1..).zip(config.lines()).filter_map(|(number, line)| Some((number, line.split_once('=')?)));
-                match settings.find(|(_, (name, _))| name.trim() == key) {
-                    Some((number, (_, value))) => Fact::known(value.trim().to_owned()).citing([Evidence::new(
-                        &path,
-                        Some(number),
-                        format!("{key} ={value}"),
-                    )]),
-                    None => Fact::undecided(format!("{path} has no {key}")),
-                }
-            })
-        };
+        let config_path = format!("{FOLDER}/{name}/config");
+        let config = context.node.required_text(&config_path);
+        let setting = |key: &str| config.and_then(|text| find_setting(&config_path, text, key));
+
         let lists =
-            ["storage_nodes", "meta_nodes"].map(|file| servers(context.node, &format!("{FOLDER}/{name}/{file}")));
-        let known = || lists.iter().filter_map(Fact::get).flatten();
-        let all_read = Fact::every(lists.iter().map(|list| list.map(|_| ())));
-        let on_tcp: Vec<&Server> =
-            known().filter(|server| !server.connections.is_empty() && !server.has_rdma()).collect();
+            ["storage_nodes", "meta_nodes"].map(|file| servers::read(context.node, &format!("{FOLDER}/{name}/{file}")));
+        let all_were_read = Fact::every(lists.iter().map(|list| list.map(|_| ())));
+        let servers: Vec<&Server> = lists.iter().filter_map(Fact::get).flatten().collect();
+        traffic.add_gap(all_were_read.gap());
+        add_flows(context, &servers, traffic);
 
-        // Many Ethernet cards could do RoCE, so a port alone proves no intent.
-        let is_on_port = |peer: IpAddr| {
-            let names = context.network.interfaces_towards(peer);
-            let ports = names.and_then(|names| Fact::every(names.iter().map(|name| context.ports.under(name))));
-            ports.map(|ports| ports.iter().any(|under| !under.is_empty())).uncited()
-        };
-        let fallen_back = on_tcp.iter().filter(|server| server.is_marked());
-        let fell_back_on_port =
-            Fact::any(fallen_back.flat_map(|server| &server.connections).filter_map(|(_, peer)| *peer).map(is_on_port));
-
-        traffic.add_gap(all_read.gap());
-        let peers: BTreeSet<_> = known().flat_map(|server| &server.connections).collect();
-        for (is_rdma, peer) in peers.into_iter().filter_map(|(is_rdma, peer)| Some((*is_rdma, (*peer)?))) {
-            if let Some([interface]) = context.network.interfaces_towards(peer).get().map(Vec::as_slice) {
-                traffic.add(Fact::known(Flow {
-                    stack: Stack::Beegfs,
-                    is_rdma,
-                    via: Via::Interface(interface.clone()),
-                }));
-            }
-        }
-        let has_rdma_servers = Fact::known(known().any(Server::has_rdma)).or(all_read.map(|_| false));
-        let fallen_back_servers = on_tcp.iter().map(|server| {
-            server
-                .has_fallen_back(context)
-                .map(|has| has.then(|| server.name.clone()))
-                .citing([server.evidence.clone()])
-        });
+        let on_tcp: Vec<&Server> = servers.iter().copied().filter(|server| server.is_only_on_tcp()).collect();
+        let has_rdma_servers =
+            Fact::known(servers.iter().any(|server| server.has_rdma())).or(all_were_read.map(|_| false));
+        // Many Ethernet cards could do RoCE, so a port alone does not show that RDMA is meant.
+        let fell_back_on_port = Fact::any(on_tcp.iter().map(|server| server.fell_back_on_rdma_port(context)));
+        let fallen_back = on_tcp.iter().map(|server| server.name_if_fallen_back(context));
         Self {
             name: name.to_owned(),
             wants_rdma: setting("connUseRDMA").map(|value| matches!(value.as_str(), "1" | "true")),
             has_tcp_filter: setting("connTcpOnlyFilterFile").map(|file| !file.is_empty()).uncited(),
-            servers_on_tcp: all_read
+            servers_on_tcp: all_were_read
                 .map(|_| on_tcp.iter().map(|server| server.name.clone()).collect())
                 .citing(on_tcp.iter().map(|server| server.evidence.clone())),
             can_use_rdma: context.has_active_infiniband_port().or(has_rdma_servers.clone()).or(fell_back_on_port),
-            fallen_back_servers: Fact::found_by(fallen_back_servers.chain([all_read.map(|_| None)])),
+            fallen_back_servers: Fact::found_by(fallen_back.chain([all_were_read.map(|_| None)])),
             has_rdma_servers,
         }
     }
 }
 
-/// `alias [ID: 1]`, then `Connections: TCP: 1 (192.0.2.1:8003 [fallback route]); RDMA: 2 (...);` or `<none>`.
-fn servers(node: &Node, path: &str) -> Fact<Vec<Server>> {
-    node.required_text(path).and_then(|text| {
-        let (mut servers, mut name) = (Vec::new(), "");
-        for (number, line) in (1..).zip(text.lines().map(str::trim)) {
-            name = line.split_once(" [ID: ").map_or(name, |(alias, _)| alias);
-            let Some(groups) = line.strip_prefix("Connections:") else { continue };
-            let group = |group: &str| {
-                let (protocol, rest) = group.trim().split_once(':')?;
-                let peer = rest.split(['(', ')', ' ']).find_map(|word| word.parse::<SocketAddr>().ok());
-                Some((protocol == "RDMA", peer.map(|peer| peer.ip())))
-            };
-            servers.push(Server {
-                name: name.to_owned(),
-                connections: groups.split(';').filter_map(group).collect(),
-                evidence: Evidence::new(path, Some(number), format!("{name}:{groups}")),
-            });
+/// No other line is ever quoted, since some name secrets.
+fn find_setting(path: &str, config: &str, key: &str) -> Fact<String> {
+    for (number, line) in (1..).zip(config.lines()) {
+        if let Some((_, value)) = line.split_once('=').filter(|(name, _)| name.trim() == key) {
+            let evidence = Evidence::new(path, Some(number), format!("{key} ={value}"));
+            return Fact::known(value.trim().to_owned()).citing([evidence]);
         }
-        if servers.is_empty() { garbled(path, text) } else { Fact::known(servers) }
-    })
+    }
+    Fact::undecided(format!("{path} has no {key}"))
+}
+
+fn add_flows(context: &Context, servers: &[&Server], traffic: &mut Traffic) {
+    for connection in BTreeSet::from_iter(servers.iter().flat_map(|server| &server.connections)) {
+        let Some(peer) = connection.peer else { continue };
+        if let Some([interface]) = context.network.interfaces_towards(peer).get().map(Vec::as_slice) {
+            let via = Via::Interface(interface.clone());
+            traffic.add(Fact::known(Flow { stack: STACK, is_rdma: connection.is_rdma, via }));
+        }
+    }
 }

@@ -89,7 +89,7 @@ impl Described {
     }
 }
 
-/// Whether the output of `gluster volume info` tells of just so many volumes.
+/// Whether the output of `gluster volume info` is complete, given the number of volumes that were parsed from it.
 pub fn is_whole(text: &str, volumes: usize) -> bool {
     let lines_with = |starts: [&str; 2]| {
         text.lines().filter(|line| starts.iter().any(|start| line.trim_start().starts_with(start))).count()

@@ -5,13 +5,24 @@ pub mod inputs;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Context;
 use crate::fact::{Evidence, Fact, List};
 use crate::reader::garbled;
-use crate::reader::mounts::Mount;
-use crate::subjects::traffic::connections::{Connections, Hints};
-use crate::subjects::traffic::{Stack, Traffic, sockets};
+use crate::reader::mounts::{Mount, Mounts};
+use crate::subjects::inventory::{Line, over};
+use crate::subjects::storage::rdma_needs::RdmaNeeds;
+use crate::subjects::traffic::{Connections, Context, Hints, Route, Stack, Traffic, sockets};
 
+pub const STACK: Stack = Stack {
+    id: "nfs",
+    name: "NFS",
+    name_over_rdma: "NFS over RDMA",
+    name_over_tcp: "NFS",
+    connection_owners: &[RDMA_MODULE],
+};
+
+const RDMA_MODULE: &str = "rpcrdma";
+const MOUNT_TYPES: &[&str] = &["nfs", "nfs4"];
+const MOUNT_OPTIONS: &[&str] = &["proto", "addr", "clientaddr", "rsize", "wsize", "vers"];
 const LISTENERS: &str = "/proc/fs/nfsd/portlist";
 const TCP_PORT: u16 = 2049;
 const EXPORTS: &str = "/var/lib/nfs/etab";
@@ -31,7 +42,7 @@ pub struct NfsMount {
     pub is_rdma: Fact<bool>,
     /// The largest read that client and server agreed on, in bytes.
     pub rsize: Fact<u64>,
-    /// The largest write.
+    /// The largest write that they agreed on, in bytes.
     pub wsize: Fact<u64>,
     /// The port that leads to the server.
     pub port: Fact<String>,
@@ -53,23 +64,42 @@ pub struct NfsServer {
 }
 
 impl NfsFacts {
-    pub fn collect(
-        context: &Context,
-        mounts: &Fact<Vec<Mount>>,
-        connections: &Connections,
-        traffic: &mut Traffic,
-    ) -> Self {
+    pub fn collect(context: &Context, mounts: &Mounts, connections: &Connections, traffic: &mut Traffic) -> Self {
         let mut found = List::default();
-        for mount in found.needs(mounts).into_iter().flatten().filter(|mount| mount.kind.starts_with("nfs")) {
+        for mount in found.needs(&mounts.current.of(MOUNT_TYPES, MOUNT_OPTIONS)).into_iter().flatten() {
             found.items.push(NfsMount::of(context, mount, connections, traffic));
         }
-        let nfs_mount = found.of_stack(&context.modules.is_loaded("nfs"));
+        let nfs_mount = found.without_gap_if_absent(&context.modules.is_loaded("nfs"));
         traffic.add_gap(nfs_mount.gap.as_ref());
         let nfs_server = NfsServer::read(context);
         if nfs_server.is_running.holds(true) {
-            traffic.extend(&sockets::flows(context, Stack::Nfs, TCP_PORT));
+            traffic.extend(&sockets::flows(context, STACK, TCP_PORT));
         }
         Self { nfs_mount, nfs_server }
+    }
+
+    pub fn add_rdma_needs(&self, mounts: &Mounts, needs: &mut RdmaNeeds) {
+        for mount in &self.nfs_mount.items {
+            needs.add(mount.is_rdma.clone(), format!("NFS on {}", mount.name));
+        }
+        if !self.nfs_mount.items.iter().any(|mount| mount.is_rdma.holds(true)) {
+            let asks_for_rdma =
+                |mount: &Mount| mount.has_flag("rdma") || matches!(mount.option("proto"), Some("rdma" | "rdma6"));
+            needs.add(mounts.fstab.has_automatic(MOUNT_TYPES, &["rdma", "proto"], asks_for_rdma), "NFS in /etc/fstab");
+        }
+        needs.add_gap_of(&self.nfs_mount);
+    }
+
+    /// Mounts over plain Ethernet are left out.
+    pub fn inventory(&self) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for mount in &self.nfs_mount.items {
+            if mount.is_rdma.holds(true) || mount.is_over_ipoib.holds(true) {
+                let protocol = if mount.is_rdma.holds(true) { "RDMA" } else { "TCP" };
+                lines.push(Line::new("nfs", &mount.name).with(format!("{protocol} {}", over(&mount.port))));
+            }
+        }
+        lines
     }
 }
 
@@ -82,15 +112,15 @@ impl NfsMount {
                 .citing([mount.evidence.clone()])
         }
         let is_rdma = option(mount, "proto", |proto| Some(proto.starts_with("rdma")));
-        let hints = Hints { owner: if is_rdma.holds(true) { "rpcrdma" } else { "" }, ..Hints::default() };
-        let way = connections.way_to(context, &option(mount, "addr", |text| text.parse().ok()), &hints);
-        traffic.extend(&way.flows(Stack::Nfs, is_rdma.holds(true)));
+        let hints = Hints { owner: is_rdma.holds(true).then_some(RDMA_MODULE), ..Hints::default() };
+        let route = Route::to(&option(mount, "addr", |text| text.parse().ok()), &hints, context, connections);
+        traffic.extend(&route.flows(STACK, is_rdma.holds(true)));
         Self {
             name: mount.target.clone(),
             rsize: option(mount, "rsize", |text| text.parse().ok()),
             wsize: option(mount, "wsize", |text| text.parse().ok()),
-            port: way.port(),
-            is_over_ipoib: way.interface.and_then(|name| context.network.is_infiniband(name)),
+            port: route.port(),
+            is_over_ipoib: route.interface.and_then(|name| context.network.is_infiniband(name)),
             is_rdma,
         }
     }

@@ -7,16 +7,31 @@ use std::collections::{BTreeMap, BTreeSet};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Context;
+use super::initiator::{InitiatorModule, Switch};
 use crate::fact::{Fact, List};
 use crate::reader::Node;
+use crate::subjects::inventory::{Line, over};
 use crate::subjects::modprobe::Modules;
-use crate::subjects::traffic::connections::{Connections, Hints};
-use crate::subjects::traffic::{Stack, Traffic};
+use crate::subjects::storage::rdma_needs::RdmaNeeds;
+use crate::subjects::traffic::{Connections, Context, Hints, Route, Stack, Traffic};
+
+pub const STACK: Stack = Stack {
+    id: "nvme",
+    name: "NVMe-oF",
+    name_over_rdma: "NVMe-oF over RDMA",
+    name_over_tcp: "NVMe-oF",
+    connection_owners: &[MODULE, TARGET_MODULE],
+};
+
+pub const INITIATOR: InitiatorModule = InitiatorModule {
+    name: MODULE,
+    switches: &[Switch { name: "register_always", safe_value: "Y", is_optional: false }],
+};
 
 const CONTROLLERS: &str = "/sys/class/nvme";
 const SUBSYSTEMS: &str = "/sys/class/nvme-subsystem";
 const MODULE: &str = "nvme_rdma";
+const TARGET_MODULE: &str = "nvmet_rdma";
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct NvmeFacts {
@@ -60,17 +75,22 @@ fn path(controller: &str, file: &str) -> String {
     format!("{CONTROLLERS}/{controller}/{file}")
 }
 
-/// Each controller's name, and whether it is on RDMA or on TCP.
-fn on_fabrics(node: &Node, modules: &Modules) -> List<(String, bool)> {
+struct FabricsController {
+    name: String,
+    /// Otherwise it is on TCP.
+    is_rdma: bool,
+}
+
+fn on_fabrics(node: &Node, modules: &Modules) -> List<FabricsController> {
     let mut found = List::default();
     for name in found.needs(&node.names(CONTROLLERS)).into_iter().flatten() {
         if let Some(transport @ ("rdma" | "tcp")) =
             found.needs(&node.required_line(&path(name, "transport"))).map(String::as_str)
         {
-            found.items.push((name.clone(), transport == "rdma"));
+            found.items.push(FabricsController { name: name.clone(), is_rdma: transport == "rdma" });
         }
     }
-    found.of_stack(&modules.is_loaded(MODULE))
+    found.without_gap_if_absent(&modules.is_loaded(MODULE))
 }
 
 pub fn sampled_paths(node: &Node, modules: &Modules) -> Vec<String> {
@@ -78,7 +98,11 @@ pub fn sampled_paths(node: &Node, modules: &Modules) -> Vec<String> {
         return Vec::new();
     }
     let controllers = on_fabrics(node, modules).items;
-    controllers.iter().filter(|(_, is_rdma)| *is_rdma).map(|(name, _)| path(name, "state")).collect()
+    controllers.iter().filter(|found| found.is_rdma).map(|found| path(&found.name, "state")).collect()
+}
+
+pub fn is_target(modules: &Modules) -> Fact<bool> {
+    modules.is_loaded(TARGET_MODULE)
 }
 
 impl NvmeFacts {
@@ -87,7 +111,7 @@ impl NvmeFacts {
         let all = on_fabrics(node, context.modules);
         traffic.add_gap(all.gap.as_ref());
         let mut controllers = List { items: Vec::new(), gap: all.gap };
-        for (name, is_rdma) in all.items {
+        for FabricsController { name, is_rdma } in all.items {
             let field = |key: &str| {
                 node.parse(&path(&name, "address"), |text| {
                     text.split(',').find_map(|field| field.strip_prefix(key)?.split('%').next()?.parse().ok())
@@ -95,9 +119,9 @@ impl NvmeFacts {
             };
             let address = field("traddr=");
             let source = field("host_traddr=").get().copied();
-            let hints = Hints { owner: if is_rdma { MODULE } else { "" }, source, ..Hints::default() };
-            let way = connections.way_to(context, &address, &hints);
-            traffic.extend(&way.flows(Stack::Nvme, is_rdma));
+            let hints = Hints { owner: is_rdma.then_some(MODULE), source, ..Hints::default() };
+            let route = Route::to(&address, &hints, context, connections);
+            traffic.extend(&route.flows(STACK, is_rdma));
             if is_rdma {
                 controllers.items.push(Controller {
                     address: address.map(ToString::to_string),
@@ -105,12 +129,25 @@ impl NvmeFacts {
                     stays_down: context.never_was(&path(&name, "state"), "live"),
                     is_discovery: is_discovery(node, &name),
                     io_queues: node.number::<u32>(&path(&name, "queue_count")).map(|all| all.saturating_sub(1)),
-                    port: way.port(),
+                    port: route.port(),
                     name,
                 });
             }
         }
         Self { nvme_subsystem: subsystems(node, &controllers), nvme_controller: controllers }
+    }
+
+    pub fn add_rdma_needs(&self, needs: &mut RdmaNeeds) {
+        let has_controller = self.nvme_controller.any(|controller| Fact::known(true).because(&controller.state));
+        needs.add(has_controller, "NVMe over RDMA");
+    }
+
+    pub fn inventory(&self) -> Vec<Line> {
+        let controllers = self.nvme_controller.items.iter().filter(|controller| !controller.is_discovery.holds(true));
+        let line = |controller: &Controller| {
+            Line::new("nvme", &controller.name).with(over(&controller.port)).with_fact("state", &controller.state)
+        };
+        controllers.map(line).collect()
     }
 }
 

@@ -11,11 +11,21 @@ pub use ports::{Condition, Entry, ScalePort};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Context;
 use crate::fact::{Fact, List};
 use crate::reader::garbled;
-use crate::subjects::traffic::{Flow, Stack, Via};
+use crate::subjects::hca::Link;
+use crate::subjects::inventory::Line;
+use crate::subjects::storage::rdma_needs::RdmaNeeds;
+use crate::subjects::traffic::{Context, Flow, Stack, Traffic, Via};
 use settings::Settings;
+
+pub const STACK: Stack = Stack {
+    id: "scale",
+    name: "Storage Scale",
+    name_over_rdma: "Storage Scale over RDMA",
+    name_over_tcp: "Storage Scale",
+    connection_owners: &[],
+};
 
 /// The daemon reads these only when it starts.
 const READ_AT_START: [&str; 3] = ["verbsRdma", "verbsPorts", "verbsRdmaCm"];
@@ -24,8 +34,6 @@ const READ_AT_START: [&str; 3] = ["verbsRdma", "verbsPorts", "verbsRdmaCm"];
 pub struct ScaleFacts {
     pub scale: Scale,
     pub scale_port: List<ScalePort>,
-    #[serde(skip)]
-    pub flows: List<Fact<Flow>>,
 }
 
 /// IBM Storage Scale (GPFS). A setting is the running daemon's, or else the one saved for this node.
@@ -53,7 +61,7 @@ pub struct Scale {
     pub pending_settings: Fact<Vec<String>>,
     /// The entries of the saved `verbsPorts`, which the next start will use. None if the saved `verbsRdma` is off.
     pub next_ports: Fact<Vec<String>>,
-    /// Some entry of those names an active port.
+    /// Some entry of `next_ports` names an active port.
     pub has_active_next_port: Fact<bool>,
 }
 
@@ -63,7 +71,7 @@ fn ask<T>(settings: &Fact<Option<Settings>>, question: impl FnOnce(&Settings) ->
 }
 
 impl ScaleFacts {
-    pub fn collect(context: &Context) -> Self {
+    pub fn collect(context: &Context, traffic: &mut Traffic) -> Self {
         let settings = &Settings::read(context);
         let is_present = settings.map(Option::is_some);
         let wants_rdma = is_present.clone().and(ask(settings, |settings| settings.switch("verbsRdma")));
@@ -103,11 +111,39 @@ impl ScaleFacts {
             verbs_ports,
             uses_cm,
         };
-        let mut flows = List::default();
-        if let Some(Some(settings)) = flows.needs(settings) {
-            flows = scale.flows(context, settings, &scale_port);
+        traffic.add_gap(settings.gap());
+        if let Some(Some(settings)) = settings.get() {
+            traffic.extend(&scale.flows(context, settings, &scale_port));
         }
-        Self { scale, scale_port, flows }
+        Self { scale, scale_port }
+    }
+
+    /// `verbsPorts` is often set for a whole cluster, so a port in it is needed only if none of them is active.
+    pub fn needs_port(&self, link: &Link) -> bool {
+        self.scale.has_active_port.holds(false)
+            && self.scale_port.items.iter().any(|entry| entry.port.get() == Some(&link.name))
+    }
+
+    /// Without `verbsPorts` the daemon does not start RDMA.
+    pub fn add_rdma_needs(&self, needs: &mut RdmaNeeds) {
+        let scale = &self.scale;
+        let in_force =
+            scale.wants_rdma.and_then(|&wants| if wants { scale.verbs_ports.clone() } else { Fact::known(Vec::new()) });
+        // Only root can ask the daemon.
+        let ports = in_force.or_on_any_gap(|| scale.next_ports.clone());
+        let name = format!("Storage Scale on {}", ports.get().map(|ports| ports.join(" ")).unwrap_or_default());
+        needs.add(scale.is_present.clone().and(ports.map(|ports| !ports.is_empty())), name);
+    }
+
+    pub fn inventory(&self) -> Option<Line> {
+        let scale = &self.scale;
+        let ports = scale.verbs_ports.get().filter(|ports| !ports.is_empty());
+        scale.is_present.holds(true).then(|| {
+            Line::new("scale", "")
+                .with_switch("verbsRdma", &scale.wants_rdma)
+                .with_some(ports.map(|ports| format!("verbsPorts {}", ports.join(" "))))
+                .with_if(scale.is_running.holds(false), "the daemon is down")
+        })
     }
 }
 
@@ -141,7 +177,7 @@ impl Scale {
         if settings.is_started.holds(None) {
             return flows;
         }
-        let flow = |is_rdma, via| Flow { stack: Stack::Scale, is_rdma, via };
+        let flow = |is_rdma, via| Flow { stack: STACK, is_rdma, via };
         let is_on_rdma = self.has_usable_port.clone().and(self.has_started_rdma.clone().assume_if_absent(true));
         match flows.needs(&is_on_rdma) {
             Some(true) => {
@@ -178,29 +214,32 @@ mod tests {
     use crate::facts::Facts;
     use crate::source::constructed::Constructed;
 
-    fn flows(changes: &str) -> Vec<(bool, Via)> {
+    /// Whether Scale runs RDMA over mlx5_0/1, and whether it runs TCP over ib0. It must have no other traffic.
+    fn flows(changes: &str) -> (bool, bool) {
         let node = Constructed::from_text(&format!("use connectx7\n{changes}")).into_source();
-        let flows = Facts::of(&node).storage.scale.flows;
-        assert_eq!(flows.gap, None);
-        flows.items.into_iter().map(|flow| flow.into_value().unwrap()).map(|flow| (flow.is_rdma, flow.via)).collect()
+        let traffic = Facts::of(&node).storage.traffic;
+        let rdma = Flow { stack: STACK, is_rdma: true, via: Via::Port("mlx5_0/1".into()) };
+        let tcp = Flow { stack: STACK, is_rdma: false, via: Via::Interface("ib0".into()) };
+        assert!(traffic.any(|flow| flow.stack == STACK && *flow != rdma && *flow != tcp).holds(false));
+        (traffic.any(|flow| *flow == rdma).holds(true), traffic.any(|flow| *flow == tcp).holds(true))
     }
 
     #[test]
     fn traffic_takes_the_listed_ports_that_work() {
-        assert_eq!(flows("use parts/scale ports=\"mlx5_0 mlx5_9\""), [(true, Via::Port("mlx5_0/1".into()))]);
+        assert_eq!(flows("use parts/scale ports=\"mlx5_0 mlx5_9\""), (true, false));
     }
 
     #[test]
     fn without_rdma_traffic_takes_the_interface_of_the_daemons_address() {
         let not_started = "use parts/scale ports=mlx5_0\n/cmd/mmfsadm-verbs-status.txt = VERBS RDMA status: disabled";
         for changes in ["use parts/scale ports=mlx5_9", not_started] {
-            assert_eq!(flows(changes), [(false, Via::Interface("ib0".into()))]);
+            assert_eq!(flows(changes), (false, true));
         }
     }
 
     #[test]
     fn no_daemon_has_no_traffic() {
-        assert_eq!(flows(""), []);
-        assert_eq!(flows("use parts/scale-saved ports=mlx5_0"), []);
+        assert_eq!(flows(""), (false, false));
+        assert_eq!(flows("use parts/scale-saved ports=mlx5_0"), (false, false));
     }
 }

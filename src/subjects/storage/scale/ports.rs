@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::fact::{Evidence, Fact};
 use crate::subjects::hca::Fabric;
-use crate::subjects::storage::Context;
+use crate::subjects::traffic::Context;
 
 /// `DEVICE[/PORT[/FABRIC[/SERVICE_LEVEL]]]`.
 #[derive(Clone, Debug, PartialEq)]

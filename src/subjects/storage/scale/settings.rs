@@ -1,11 +1,13 @@
 //! The value of each setting on this node: what the daemon runs with, or else what is saved.
 
+use super::inputs::{RUNNING_CONFIG, SAVED_CONFIG, VERBS_STATUS};
 use super::listing::Listing;
 use super::scope::Identity;
 use crate::fact::{Cause, Evidence, Fact};
 use crate::reader::garbled;
-use crate::source::{Observation, Observed, Program};
-use crate::subjects::storage::Context;
+use crate::source::Observed;
+use crate::source::declared::Command;
+use crate::subjects::traffic::Context;
 
 const SAVED: &str = "/var/mmfs/gen/mmfs.cfg";
 const DAEMON_MODULE: &str = "mmfs26";
@@ -27,13 +29,13 @@ impl<'a> Settings<'a> {
         let node = context.node;
         let is_loaded = context.modules.is_loaded(DAEMON_MODULE);
         // Without its module there is no daemon, and a live node does not run the program.
-        let ask = |program: Program| match node.observe(&Observation::Output(program)) {
+        let ask = |command: &'static Command| match node.output(command) {
             said if said.is_omitted() && is_loaded.holds(false) => Fact::known(None),
             said => said.map(|said| Some(said.clone())),
         };
         let file = node.required_bytes(SAVED).map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-        let pasted = node.observe(&Observation::ScaleConfig);
-        let (running, status) = (ask(Program::ScaleRunningConfig), ask(Program::ScaleVerbsStatus));
+        let pasted = node.output(&SAVED_CONFIG);
+        let (running, status) = (ask(&RUNNING_CONFIG), ask(&VERBS_STATUS));
 
         // A container hides the files of every stack, which is no sign of this one.
         let sign = |found: Fact<bool>| match found.gap() {

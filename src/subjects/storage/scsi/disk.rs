@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::numbered_part;
+use super::hosts::{Hosts, numbered_part};
 use crate::fact::{Evidence, Fact, List};
 use crate::reader::{Node, hex};
-use crate::subjects::storage::Context;
+use crate::subjects::traffic::Context;
 
 const FOLDER: &str = "/sys/block";
 
@@ -24,11 +24,11 @@ pub enum Protocol {
 pub struct Disk {
     /// As in `sdb` or `dm-3`.
     pub name: String,
-    /// For a multipath device, that of its first path.
+    /// iSER or SRP. A multipath device has the protocol of its first path.
     pub protocol: Protocol,
     /// Its iSER sessions or SRP hosts.
     pub connections: Vec<String>,
-    /// The ports that those run over.
+    /// The ports that its connections run over.
     pub ports: Fact<Vec<String>>,
     /// For a multipath device, its disks.
     pub paths: Vec<String>,
@@ -44,12 +44,13 @@ pub struct Disk {
     pub adds_randomness: Fact<bool>,
     /// The largest request that the kernel sends.
     pub max_sectors_kb: Fact<u64>,
-    /// The largest that the connection allows.
+    /// The largest request that the connection allows.
     pub max_hw_sectors_kb: Fact<u64>,
     /// Commands that timed out between the first sample and the last.
     pub new_timeouts: Fact<u64>,
 }
 
+/// A SCSI disk on an iSER or SRP host.
 pub struct Attached {
     pub name: String,
     pub host: String,
@@ -64,6 +65,14 @@ impl Attached {
     }
 }
 
+/// The iSER session or SRP host that a disk is reached through.
+pub struct DiskConnection {
+    pub protocol: Protocol,
+    pub name: String,
+    pub port: Fact<String>,
+}
+
+/// A multipath device.
 pub struct Map {
     name: String,
     pub paths: Vec<String>,
@@ -73,7 +82,13 @@ pub fn queue_path(disk: &str, file: &str) -> String {
     format!("{FOLDER}/{disk}/queue/{file}")
 }
 
-pub fn attached(node: &Node, hosts: &[String]) -> List<Attached> {
+pub fn attached(node: &Node, hosts: &Hosts) -> List<Attached> {
+    let mut disks = attached_to(node, &[&hosts.iser.items[..], &hosts.srp.items[..]].concat());
+    disks.add_gap(hosts.iser.gap.as_ref().or(hosts.srp.gap.as_ref()));
+    disks
+}
+
+fn attached_to(node: &Node, hosts: &[String]) -> List<Attached> {
     let mut found = List::default();
     if hosts.is_empty() {
         return found;
@@ -113,23 +128,24 @@ pub fn multipath_maps(node: &Node, disks: &List<Attached>) -> List<Map> {
     found
 }
 
-/// `connection_of` gives a disk's protocol, connection and port.
 pub fn collect(
     context: &Context,
     attached: &List<Attached>,
     maps: &List<Map>,
-    connection_of: impl Fn(&Attached) -> (Protocol, String, Fact<String>),
+    connection_of: impl Fn(&Attached) -> DiskConnection,
 ) -> List<Disk> {
     let mapped: HashSet<&str> = maps.items.iter().flat_map(|map| &map.paths).map(String::as_str).collect();
     let read = |name: &str, disks: &[&Attached], paths: &[String]| {
-        let ways: Vec<_> = disks.iter().map(|disk| connection_of(disk)).collect();
+        let connections: Vec<_> = disks.iter().map(|disk| connection_of(disk)).collect();
         let queue = |file: &str| queue_path(name, file);
         let node = context.node;
         Some(Disk {
             name: name.to_owned(),
-            protocol: ways.first()?.0,
-            connections: unique(ways.iter().map(|(_, connection, _)| connection.clone()).collect()),
-            ports: Fact::every(ways.into_iter().map(|(_, _, port)| port)).map(|ports| unique(ports.clone())).uncited(),
+            protocol: connections.first()?.protocol,
+            connections: unique(connections.iter().map(|connection| connection.name.clone()).collect()),
+            ports: Fact::every(connections.into_iter().map(|connection| connection.port))
+                .map(|ports| unique(ports.clone()))
+                .uncited(),
             paths: paths.to_vec(),
             is_path: maps.includes(mapped.contains(name)),
             scheduler: node.parse(&queue("scheduler"), |text| {

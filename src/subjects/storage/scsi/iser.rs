@@ -1,4 +1,4 @@
-//! iSER sessions. Their passwords lie in the same folders, and are not in the table of paths.
+//! iSER sessions. Their passwords lie in the same folders, and are never read.
 
 use std::net::IpAddr;
 
@@ -6,14 +6,27 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::disk::{Attached, queue_path};
-use super::{Hosts, numbered_part};
+use super::hosts::{Hosts, numbered_part};
 use crate::fact::{Fact, List};
 use crate::reader::Node;
 use crate::subjects::hca::Driver;
-use crate::subjects::storage::Context;
-use crate::subjects::traffic::connections::{Connections, Hints};
-use crate::subjects::traffic::{Stack, Traffic};
+use crate::subjects::storage::initiator::{InitiatorModule, Switch};
+use crate::subjects::traffic::{Connections, Context, Hints, Route, Stack, Traffic};
 
+pub const STACK: Stack = Stack {
+    id: "iser",
+    name: "iSER",
+    name_over_rdma: "iSER",
+    name_over_tcp: "iSCSI",
+    connection_owners: &[MODULE, "ib_isert"],
+};
+
+pub const INITIATOR: InitiatorModule = InitiatorModule {
+    name: MODULE,
+    switches: &[Switch { name: "always_register", safe_value: "Y", is_optional: false }],
+};
+
+pub const MODULE: &str = "ib_iser";
 const SESSIONS: &str = "/sys/class/iscsi_session";
 
 /// An iSCSI session over RDMA. It has one connection, which completes on one CPU.
@@ -27,13 +40,13 @@ pub struct IserSession {
     pub address: Fact<String>,
     /// `LOGGED_IN` is healthy.
     pub state: Fact<String>,
-    /// It was not logged in in any sample.
+    /// No sample found it logged in.
     pub stays_down: Fact<bool>,
     /// The sessions to the same target, itself included.
     pub sessions_to_target: Fact<usize>,
     /// Its disks.
     pub disks: Vec<String>,
-    /// The largest request that they allow.
+    /// The largest request that its disks allow.
     pub request_kib: Fact<u64>,
     /// The port that it runs over.
     pub port: Fact<String>,
@@ -86,11 +99,11 @@ pub(super) fn sessions(
             continue;
         }
         let address = address(node, name);
-        let hints = Hints { owner: if is_rdma { "ib_iser" } else { "" }, source: None, device_path };
-        let way = connections.way_to(context, &address, &hints);
-        traffic.extend(&way.flows(Stack::Iser, is_rdma));
+        let hints = Hints { owner: is_rdma.then_some(MODULE), source: None, device_path };
+        let route = Route::to(&address, &hints, context, connections);
+        traffic.extend(&route.flows(STACK, is_rdma));
         if is_rdma {
-            let link = way.link.clone().uncited();
+            let link = route.link.clone().uncited();
             found.items.push(IserSession {
                 name: name.clone(),
                 target: node.required_line(&path(name, "targetname")),
@@ -103,19 +116,24 @@ pub(super) fn sessions(
                     || Fact::undecided(format!("{name} has no disk")),
                     |disk| node.number(&queue_path(&disk.name, "max_hw_sectors_kb")),
                 ),
-                port: way.port(),
+                port: route.port(),
                 driver: link.and_then(|link| link.hca.driver.clone()),
                 rate_gbps: link.and_then(|link| link.rate_gbps.clone()),
             });
         }
     }
-    let mut found = found.of_stack(&Fact::known(!hosts.iser.items.is_empty()).or(context.modules.is_loaded("ib_iser")));
+    let mut found =
+        found.without_gap_if_absent(&Fact::known(!hosts.iser.items.is_empty()).or(context.modules.is_loaded(MODULE)));
     traffic.add_gap(found.gap.as_ref());
+    count_sessions_to_targets(&mut found);
+    found
+}
+
+fn count_sessions_to_targets(found: &mut List<IserSession>) {
     let unread = found.gap.clone().map(Fact::unknown);
     let targets = Fact::every(found.items.iter().map(|session| session.target.clone()).chain(unread)).uncited();
     for session in &mut found.items {
         session.sessions_to_target =
             session.target.zip(&targets, |own, all| all.iter().filter(|other| *other == own).count());
     }
-    found
 }

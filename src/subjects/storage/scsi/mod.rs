@@ -1,30 +1,30 @@
 //! SCSI over RDMA: iSER and SRP connections, and the disks behind them.
 
 mod disk;
+mod hosts;
 pub mod inputs;
 mod iser;
 mod srp;
 mod srp_conf;
 mod srp_host;
 
-pub use disk::{Disk, Protocol};
-pub use iser::IserSession;
+pub use iser::{INITIATOR as ISER_INITIATOR, IserSession, STACK as ISER};
+pub use srp::{INITIATOR as SRP_INITIATOR, STACK as SRP};
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Context;
 use crate::fact::{Fact, List};
 use crate::reader::Node;
+use crate::subjects::inventory::{Line, over};
 use crate::subjects::modprobe::Modules;
-use crate::subjects::traffic::Traffic;
-use crate::subjects::traffic::connections::Connections;
-use disk::Attached;
+use crate::subjects::storage::rdma_needs::RdmaNeeds;
+use crate::subjects::traffic::{Connections, Context, Traffic};
+use disk::{Attached, Disk, DiskConnection, Protocol};
+use hosts::Hosts;
 use srp::Srp;
 use srp_conf::SrpRule;
 use srp_host::SrpHost;
-
-const HOSTS: &str = "/sys/class/scsi_host";
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct ScsiFacts {
@@ -35,68 +35,24 @@ pub struct ScsiFacts {
     pub disk: List<Disk>,
 }
 
-/// The SCSI hosts of each driver.
-struct Hosts {
-    iser: List<String>,
-    srp: List<String>,
-    tcp: List<String>,
-}
-
-impl Hosts {
-    fn read(node: &Node, modules: &Modules) -> Self {
-        let mut all = List::default();
-        for host in all.needs(&node.names(HOSTS)).into_iter().flatten() {
-            let driver = all.needs(&node.required_line(&format!("{HOSTS}/{host}/proc_name"))).cloned();
-            all.items.extend(driver.map(|driver| (host.clone(), driver)));
-        }
-        let of = |wanted: &str, module: &str| {
-            let hosts = all.items.iter().filter(|(_, driver)| driver == wanted).map(|(host, _)| host.clone());
-            List { items: hosts.collect(), gap: all.gap.clone() }.of_stack(&modules.is_loaded(module))
-        };
-        Self { iser: of("iscsi_iser", "ib_iser"), srp: of("ib_srp", "ib_srp"), tcp: of("iscsi_tcp", "iscsi_tcp") }
-    }
-
-    fn disks(&self, node: &Node) -> List<Attached> {
-        let mut disks = disk::attached(node, &[&self.iser.items[..], &self.srp.items[..]].concat());
-        disks.add_gap(self.iser.gap.as_ref().or(self.srp.gap.as_ref()));
-        disks
-    }
-}
-
-/// The part of a path in /sys/devices that is `prefix` and a number, as in `host3`.
-fn numbered_part<'a>(path: &'a str, prefix: &str) -> Option<&'a str> {
-    path.rsplit('/').find(|part| part.strip_prefix(prefix).is_some_and(|number| number.parse::<u32>().is_ok()))
-}
-
 pub fn sampled_paths(node: &Node, modules: &Modules) -> Vec<String> {
-    if !modules.is_loaded("ib_iser").or(modules.is_loaded("ib_srp")).holds(true) {
+    if !modules.is_loaded(iser::MODULE).or(modules.is_loaded(srp::MODULE)).holds(true) {
         return Vec::new();
     }
-    let disks = Hosts::read(node, modules).disks(node).items;
+    let disks = disk::attached(node, &Hosts::read(node, modules)).items;
     disks.iter().map(Attached::timeouts_path).chain(iser::state_paths(node)).collect()
 }
 
 impl ScsiFacts {
     pub fn collect(context: &Context, connections: &Connections, traffic: &mut Traffic) -> Self {
         let hosts = Hosts::read(context.node, context.modules);
-        let attached = hosts.disks(context.node);
+        let attached = disk::attached(context.node, &hosts);
         let maps = disk::multipath_maps(context.node, &attached);
         let iser_session = iser::sessions(context, &hosts, &attached, connections, traffic);
-        let conf = srp_conf::Conf::read(context, &hosts.srp);
+        let conf = srp_conf::Conf::read(context, &hosts.srp, &context.modules.is_loaded(srp::MODULE));
         let srp_host = srp_host::collect(context, &hosts.srp, &attached, &maps, &conf);
         srp_host::add_flows(&srp_host, traffic);
-        let connection_of = |disk: &Attached| {
-            let session = iser_session.items.iter().find(|session| disk.session.as_ref() == Some(&session.name));
-            match (session, srp_host.items.iter().find(|host| host.name == disk.host)) {
-                (Some(session), _) => (Protocol::Iser, session.name.clone(), session.port.clone()),
-                (_, Some(host)) => (Protocol::Srp, host.name.clone(), host.port.clone()),
-                _ => (
-                    Protocol::Iser,
-                    disk.host.clone(),
-                    Fact::undecided(format!("no session is known for {}", disk.name)),
-                ),
-            }
-        };
+        let connection_of = |disk: &Attached| connection_of(disk, &iser_session.items, &srp_host.items);
         Self {
             disk: disk::collect(context, &attached, &maps, connection_of),
             srp: Srp::read(context, &hosts.srp, &conf),
@@ -105,4 +61,42 @@ impl ScsiFacts {
             srp_host,
         }
     }
+
+    pub fn add_rdma_needs(&self, needs: &mut RdmaNeeds) {
+        needs.add(self.iser_session.any(|session| Fact::known(true).because(&session.state)), ISER.name);
+        let has_srp = self.srp_host.any(|host| Fact::known(true).because(&host.port));
+        needs.add_fabric_card(has_srp.clone().assume_if_absent(false));
+        needs.add(has_srp, SRP.name);
+    }
+
+    /// A connection has a line of its own only if it has no disk.
+    pub fn inventory(&self) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for session in self.iser_session.items.iter().filter(|session| session.disks.is_empty()) {
+            lines.push(Line::new("iser", &session.name).with(over(&session.port)).with("no disks"));
+        }
+        for host in self.srp_host.items.iter().filter(|host| host.disks.is_empty()) {
+            lines.push(Line::new("srp", &host.name).with(over(&host.port)).with("no disks"));
+        }
+        for disk in &self.disk.items {
+            let protocol = if disk.protocol == Protocol::Iser { ISER.name } else { SRP.name };
+            let line = Line::new("disk", &disk.name)
+                .with_if(!disk.paths.is_empty(), format!("multipath of {}", disk.paths.join(" ")))
+                .with(format!("{protocol} {}", over(&disk.ports.map(|ports| ports.join(" and ")))))
+                .with_some(disk.max_hw_sectors_kb.get().map(|kib| format!("requests of up to {kib} KiB")));
+            lines.push(line);
+        }
+        lines
+    }
+}
+
+fn connection_of(disk: &Attached, sessions: &[IserSession], srp_hosts: &[SrpHost]) -> DiskConnection {
+    if let Some(session) = sessions.iter().find(|session| disk.session.as_ref() == Some(&session.name)) {
+        return DiskConnection { protocol: Protocol::Iser, name: session.name.clone(), port: session.port.clone() };
+    }
+    if let Some(host) = srp_hosts.iter().find(|host| host.name == disk.host) {
+        return DiskConnection { protocol: Protocol::Srp, name: host.name.clone(), port: host.port.clone() };
+    }
+    let port = Fact::undecided(format!("no session is known for {}", disk.name));
+    DiskConnection { protocol: Protocol::Iser, name: disk.host.clone(), port }
 }

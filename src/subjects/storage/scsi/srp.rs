@@ -3,16 +3,34 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::inputs::{SRP_ABORT, SRP_DEVICE_RESET, SRP_HOST_RESET, SRP_LIST_OVERFLOW};
 use super::srp_conf::Conf;
 use crate::fact::{Fact, List};
-use crate::subjects::modprobe::integer;
-use crate::subjects::storage::Context;
+use crate::source::declared::Signature;
+use crate::subjects::modprobe::{PassedOption, integer};
+use crate::subjects::storage::initiator::{InitiatorModule, Switch};
+use crate::subjects::traffic::{Context, Stack};
+
+pub const STACK: Stack = Stack {
+    id: "srp",
+    name: "SRP",
+    name_over_rdma: "SRP",
+    name_over_tcp: "SRP",
+    connection_owners: &[MODULE, "ib_srpt"],
+};
+
+pub const INITIATOR: InitiatorModule = InitiatorModule {
+    name: MODULE,
+    switches: &[
+        Switch { name: "register_always", safe_value: "Y", is_optional: false },
+        Switch { name: "never_register", safe_value: "N", is_optional: true },
+    ],
+};
 
 pub const MODULE: &str = "ib_srp";
 const DAY_SECONDS: f64 = 86_400.0;
 /// SCSI_DEVICE_BLOCK_MAX_TIMEOUT.
 const LONGEST_BLOCK_SECONDS: i128 = 600;
-const RECOVERY: [&str; 3] = ["SRP abort called", "SRP reset_device called", "SRP reset_host called"];
 
 /// The SRP initiator.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -23,7 +41,7 @@ pub struct Srp {
     pub daemon_is_wanted: Fact<bool>,
     /// Aborts and resets in the kernel log that are not known to be older than a day.
     pub recent_aborts: Fact<usize>,
-    /// Since the last abort or reset.
+    /// The minutes since the last abort or reset.
     pub minutes_since_abort: Fact<u64>,
     /// The kernel has logged that a request did not fit a command's scatter/gather list.
     pub list_overflowed: Fact<bool>,
@@ -39,13 +57,13 @@ impl Srp {
         let in_use = hosts.any(|_| Fact::known(true));
         // A host that gave up is gone from sysfs, but not from the log.
         let may_have_logged = in_use.clone().or(context.modules.is_loaded(MODULE).assume_if_absent(false)).uncited();
-        let from_log = |texts: &[&str]| match may_have_logged.get() {
+        let from_log = |signatures: &[Signature]| match may_have_logged.get() {
             Some(false) => Fact::undecided("ib_srp is not loaded"),
-            _ => node.log_lines(texts),
+            _ => node.logged_lines(signatures),
         };
-        let recovery = from_log(&RECOVERY);
+        let recovery = from_log(&[SRP_ABORT, SRP_DEVICE_RESET, SRP_HOST_RESET]);
         let recent_aborts = recovery.and_then(|lines| lines.count_within(node, DAY_SECONDS));
-        let list_overflowed = from_log(&["Could not fit S/G list into SRP_CMD"])
+        let list_overflowed = from_log(&[SRP_LIST_OVERFLOW])
             .and_then(|lines| lines.count_within(node, f64::INFINITY))
             .map(|&count| count > 0);
         let in_use = in_use.or(Fact::known(recent_aborts.get() > Some(&0) || list_overflowed.holds(true)));
@@ -68,9 +86,9 @@ fn timeout_mistake(context: &Context) -> Fact<String> {
     let Some(module) = modules.get(MODULE) else {
         return modules.module.gap.clone().filter(|gap| !gap.is_omission()).map_or(Ok(String::new()), Err).into();
     };
-    module.passed.and_then(|passed| {
+    module.options.and_then(|options| {
         let mut values = [Some(10), Some(15), Some(600)];
-        for (name, value, evidence) in passed {
+        for PassedOption { name, value, evidence } in options {
             let Some(at) = NAMES.iter().position(|known| known == name) else { continue };
             values[at] = match integer(value) {
                 Some(number) => Some(number).filter(|number| *number >= 0),

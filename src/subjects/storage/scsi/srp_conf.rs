@@ -5,17 +5,17 @@ use std::cell::OnceCell;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::srp::MODULE;
+use super::inputs::SRP_DAEMON_RULES;
 use crate::fact::{Cause, Evidence, Fact, Gap, List};
 use crate::reader::Node;
 use crate::reader::processes::daemon_arguments;
-use crate::subjects::storage::Context;
+use crate::subjects::traffic::Context;
 use crate::text::excerpt;
 
 /// The default, and where old OFED and Red Hat releases kept it.
 const PLACES: [&str; 3] = ["/etc/srp_daemon.conf", "/etc/ofed/srp_daemon.conf", "/etc/rdma/srp_daemon.conf"];
 const ENABLED: &str = "/etc/systemd/system/remote-fs-pre.target.wants/srp_daemon.service";
-/// With the most hexadecimal digits of each.
+/// The keys that select targets, each with the most hexadecimal digits that it takes.
 const MATCH_KEYS: [(&str, usize); 5] =
     [("id_ext", 16), ("ioc_guid", 16), ("service_id", 16), ("dgid", 32), ("pkey", 4)];
 #[rustfmt::skip]
@@ -36,11 +36,11 @@ pub struct SrpRule {
     pub name: String,
     /// Why the daemon refuses or misreads it, or the empty string.
     pub mistake: Fact<String>,
-    /// The daemon skips it as a comment, but rules follow that only a carriage return parts from it.
+    /// The daemon skips it as a comment, and with it the rules that follow after a bare carriage return.
     pub hides_rules: Fact<bool>,
     /// An earlier line matches every target that it does.
     pub is_shadowed: Fact<bool>,
-    /// That line's number, or 0.
+    /// The number of that earlier line, or 0.
     pub shadowed_by: usize,
 }
 
@@ -69,11 +69,11 @@ pub struct Conf {
 }
 
 impl Conf {
-    pub fn read(context: &Context, hosts: &List<String>) -> Self {
+    pub fn read(context: &Context, hosts: &List<String>, driver_is_loaded: &Fact<bool>) -> Self {
         let node = context.node;
         let is_enabled = node.link_name(ENABLED).map(Option::is_some).or_on_any_gap(|| Fact::known(false));
         let in_use = hosts.any(|_| Fact::known(true));
-        let is_loaded = context.modules.is_loaded(MODULE).assume_if_absent(false).uncited();
+        let is_loaded = driver_is_loaded.clone().assume_if_absent(false).uncited();
         let may_matter = Fact::any([is_enabled.clone(), in_use.clone(), is_loaded]).uncited();
         if !may_matter.holds(true) {
             return Self { lines: may_matter.map(|_| Vec::new()), is_wanted: may_matter };
@@ -160,8 +160,8 @@ fn read_file(node: &Node, path: &str) -> Fact<Vec<Line>> {
     if !path.starts_with('/') {
         return Fact::undecided(format!("srp_daemon was given the relative path {path}"));
     }
-    node.optional_text(path).and_then(|text| {
-        let text = text.as_deref().unwrap_or_default();
+    node.named_file(&SRP_DAEMON_RULES, path).and_then(|bytes| {
+        let text = String::from_utf8_lossy(bytes.as_deref().unwrap_or_default());
         let lines = (1..).zip(text.split_inclusive('\n'));
         let is_comment = |line: &str| line.starts_with('#') && line.len() <= MAX_LINE_BYTES;
         let hides_rules = |line: &str| line.split('\r').skip(1).any(|meant| meant.starts_with(['a', 'A', 'd', 'D']));

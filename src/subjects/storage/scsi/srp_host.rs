@@ -5,12 +5,11 @@ use std::cell::LazyCell;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::HOSTS;
 use super::disk::{Attached, Map, queue_path};
 use super::srp_conf::{Conf, Options};
+use super::{hosts, srp};
 use crate::fact::{Fact, List};
-use crate::subjects::storage::Context;
-use crate::subjects::traffic::{Flow, Stack, Traffic, Via};
+use crate::subjects::traffic::{Context, Flow, Traffic, Via};
 
 const REMOTE_PORTS: &str = "/sys/class/srp_remote_ports";
 const DEFAULT_REQUEST_KIB: u64 = 512;
@@ -44,11 +43,11 @@ pub struct SrpHost {
     pub has_other_paths: Fact<bool>,
     /// The largest request that its disks allow: half of `max_sect`.
     pub request_kib: Fact<u64>,
-    /// That is not the default, or srp_daemon.conf sets it.
+    /// Its request size is not the default, or srp_daemon.conf sets it.
     pub request_size_is_set: Fact<bool>,
     /// The entries of its scatter/gather table.
     pub sg_tablesize: Fact<u64>,
-    /// What that table holds when every page lies apart.
+    /// The largest request that fits that table if no two of its pages are adjacent.
     pub scattered_kib: Fact<u64>,
     /// As in `max_sect=8192 (runs at 1024)`, for each option of its rule in srp_daemon.conf that is not in force.
     pub options_not_in_force: Fact<Vec<String>>,
@@ -75,7 +74,7 @@ impl SrpHost {
         conf: &Conf,
     ) -> Self {
         let node = context.node;
-        let file = |file: &str| format!("{HOSTS}/{name}/{file}");
+        let file = |file: &str| format!("{}/{name}/{file}", hosts::FOLDER);
         let own: Vec<String> =
             disks.items.iter().filter(|disk| disk.host == name).map(|disk| disk.name.clone()).collect();
         let prefix = format!("port-{}:", name.trim_start_matches("host"));
@@ -181,6 +180,6 @@ fn not_in_force(options: &Options, request_kib: &Fact<u64>, read: impl Fn(&str) 
 pub fn add_flows(hosts: &List<SrpHost>, traffic: &mut Traffic) {
     traffic.add_gap(hosts.gap.as_ref());
     for host in &hosts.items {
-        traffic.add(host.port.map(|port| Flow { stack: Stack::Srp, is_rdma: true, via: Via::Port(port.clone()) }));
+        traffic.add(host.port.map(|port| Flow { stack: srp::STACK, is_rdma: true, via: Via::Port(port.clone()) }));
     }
 }

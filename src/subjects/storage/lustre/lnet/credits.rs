@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::fact::{Cause, Evidence, Fact};
 use crate::reader::Node;
-use crate::subjects::storage::Context;
+use crate::subjects::traffic::Context;
 
 /// In debugfs from Lustre 2.11.
 pub struct Tables(&'static str);

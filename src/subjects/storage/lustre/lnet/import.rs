@@ -3,14 +3,14 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Lnet;
 use super::networks::Attachment;
-use super::release::Era;
+use super::reading::Lnet;
 use super::syntax::{self, is_same_network};
-use super::tunables::{self, HIGH_WATER_MARK, KEYS, Key, Omitted, Tunables, get};
-use super::yaml::{DRIVER_BLOCK, Entry, NETWORK_BLOCK};
+use super::tunables::{self, DRIVER_BLOCK, HIGH_WATER_MARK, KEYS, Key, NETWORK_BLOCK, Omitted, Tunables, get};
+use super::yaml::Entry;
 use crate::fact::Fact;
 use crate::subjects::modprobe::integer;
+use crate::subjects::storage::lustre::release::Era;
 
 /// /etc/lnet.conf, which lnet.service imports.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -142,7 +142,7 @@ impl Lnet<'_> {
         let mut entries = self.configured.conf.get()?.entries.iter();
         let first = entries
             .find(|first| first.rule_index() == own.rule_index() && is_same_network(&first.network, &own.network))?;
-        let up = self.up(named);
+        let up = self.running_interface(named);
         let shown = |key: &Key| up.get()?.as_ref()?.tunables.get(key.name)?.get().copied();
         Some(tunables::for_each_key(|key| {
             let entry = if key.is_of_network { first } else { own };

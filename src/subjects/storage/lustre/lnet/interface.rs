@@ -5,17 +5,18 @@ use std::collections::{BTreeSet, HashMap};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Lnet;
 use super::credits::Starvation;
 use super::import::Misplaced;
+use super::inputs::INTERFACE_NOT_FOUND;
 use super::networks::Attachment;
-use super::release::Era;
-use super::running::Up;
-use super::syntax::{self, is_same_network};
+use super::reading::Lnet;
+use super::running::RunningInterface;
+use super::syntax;
 use super::tunables::{self, KEYS, Tunables, get};
 use crate::fact::{Cause, Evidence, Fact, Gap, List};
 use crate::reader::Node;
 use crate::subjects::net;
+use crate::subjects::storage::lustre::release::Era;
 
 /// An interface that an LNet network is configured on, or runs on.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -95,26 +96,11 @@ impl Lnet<'_> {
         found
     }
 
-    /// The running interface that an attachment stands for.
-    pub(super) fn up(&self, named: &Attachment) -> Fact<Option<Up>> {
-        let device = named.interface.split(':').next().unwrap_or_default();
-        self.running.and_then(|all| {
-            let own = || all.iter().filter(|up| is_same_network(&up.network, &named.network));
-            match own().find(|up| up.interface.as_deref().is_some_and(|name| name == named.interface || name == device))
-            {
-                None if own().any(|up| up.interface.is_none()) => {
-                    Fact::undecided(format!("LNet does not show which interfaces {} runs on", named.network))
-                }
-                found => Fact::known(found.cloned()),
-            }
-        })
-    }
-
     fn interface(&self, named: &Attachment, starvation: &Starvation) -> LnetInterface {
         let (context, name) = (self.context, named.name());
         // `ib0:1` is a label on ib0.
         let device = named.interface.split(':').next().unwrap_or_default();
-        let up = self.up(named);
+        let up = self.running_interface(named);
         let of_up = up
             .clone()
             .uncited()
@@ -227,7 +213,8 @@ impl Lnet<'_> {
             if is_listed(interface) {
                 return exists;
             }
-            let logged = self.unfound.get_or_init(|| unfound_interfaces(context.node)).get(interface).cloned();
+            let logged =
+                self.interfaces_not_found.get_or_init(|| interfaces_not_found(context.node)).get(interface).cloned();
             exists.citing([Evidence::new("/sys/class/net", None, names.join(" "))]).citing(logged)
         })
     }
@@ -263,11 +250,10 @@ impl Lnet<'_> {
 }
 
 /// The last line of the kernel log for each interface that LNet did not find.
-fn unfound_interfaces(node: &Node) -> HashMap<String, Evidence> {
-    const UNFOUND: &str = "failed to find interface ";
-    let found = node.log_lines(&[UNFOUND]);
+fn interfaces_not_found(node: &Node) -> HashMap<String, Evidence> {
+    let found = node.logged_lines(&[INTERFACE_NOT_FOUND]);
     let named = |line: &Evidence| {
-        let name = line.value.split_once(UNFOUND)?.1.split([' ', '@', ':']).next()?;
+        let name = INTERFACE_NOT_FOUND.rest_of(&line.value)?.split([' ', '@', ':']).next()?;
         Some((name.to_owned(), line.clone()))
     };
     found.get().into_iter().flat_map(|found| found.lines()).filter_map(named).collect()
@@ -275,7 +261,7 @@ fn unfound_interfaces(node: &Node) -> HashMap<String, Evidence> {
 
 /// `map_on_demand` is left out, since it is shown in several ways. So is an interface that was never set up.
 fn differences(
-    up: &Fact<Up>,
+    up: &Fact<RunningInterface>,
     source: &str,
     expected: &Tunables,
     is_wanted: impl Fn(&tunables::Key) -> bool,

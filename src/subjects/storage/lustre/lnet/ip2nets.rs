@@ -6,7 +6,7 @@ use std::net::IpAddr;
 use super::syntax::{self, Pattern};
 use super::yaml::{Entry, Ip2netsRule};
 use crate::fact::Fact;
-use crate::subjects::storage::Context;
+use crate::subjects::traffic::Context;
 
 fn is_in(patterns: &[Pattern], address: IpAddr) -> bool {
     matches!(address, IpAddr::V4(v4) if !v4.is_loopback() && patterns.iter().any(|pattern| pattern.matches(v4)))

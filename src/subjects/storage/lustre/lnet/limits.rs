@@ -3,15 +3,13 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
+use super::inputs::{COMPLETION_QUEUE_REFUSED, DEPTH_CUT, QUEUE_PAIR_REFUSED, USES_FAST_REGISTRATION, USES_FMR};
 use super::syntax::is_same_network;
 use crate::fact::{Evidence, Fact};
-use crate::source::{Observation, Observed, Program};
+use crate::source::Observed;
+use crate::subjects::hca::inputs::VERBS_DEVICES;
 use crate::subjects::hca::{Driver, Hca};
-use crate::subjects::storage::Context;
-
-const DEPTH_CUT: &str = "queue depth reduced from ";
-const QUEUE_PAIR_REFUSED: &str = "Can't create QP: -12";
-const COMPLETION_QUEUE_REFUSED: &str = "Failed to create CQ with ";
+use crate::subjects::traffic::Context;
 
 /// mlx5 builds its send queue from blocks of this size.
 const MLX5_BLOCK_BYTES: i64 = 64;
@@ -28,7 +26,16 @@ pub struct Limits<'a> {
 }
 
 /// A number from the kernel log, with its line.
-pub type Logged = (i64, Evidence);
+pub struct Logged {
+    pub number: i64,
+    line: Evidence,
+}
+
+impl Logged {
+    pub fn fact(&self) -> Fact<i64> {
+        Fact::known(self.number).citing([self.line.clone()])
+    }
+}
 
 /// The sizes that ko2iblnd could not get. It is empty where the kernel log cannot be read.
 #[derive(Default)]
@@ -42,7 +49,11 @@ pub struct Log {
 }
 
 fn number_after(line: &str, text: &str) -> Option<i64> {
-    let digits = line.split_once(text)?.1.split(|c: char| !c.is_ascii_digit()).next()?;
+    leading_number(line.split_once(text)?.1)
+}
+
+fn leading_number(text: &str) -> Option<i64> {
+    let digits = text.split(|c: char| !c.is_ascii_digit()).next()?;
     digits.parse::<i32>().ok().map(i64::from)
 }
 
@@ -50,28 +61,29 @@ impl Log {
     fn add(&mut self, line: &Evidence) {
         let text = line.value.as_str();
         let keep_least = |least: &mut Option<Logged>, number: Option<i64>| {
-            if let Some(number) = number.filter(|number| least.as_ref().is_none_or(|(least, _)| number <= least)) {
-                *least = Some((number, line.clone()));
+            if let Some(number) = number.filter(|number| least.as_ref().is_none_or(|least| *number <= least.number)) {
+                *least = Some(Logged { number, line: line.clone() });
             }
         };
-        if let Some((peer, sizes)) = text.split_once(DEPTH_CUT) {
+        if let Some(sizes) = DEPTH_CUT.rest_of(text) {
+            let peer = text.strip_suffix(sizes).unwrap_or(text);
             let network = peer.rsplit_once('@').and_then(|(_, rest)| rest.split(' ').next()).unwrap_or_default();
-            let greatest = self.cut_to.get(network).map_or(0, |(depth, _)| *depth);
+            let greatest = self.cut_to.get(network).map_or(0, |depth| depth.number);
             if let Some(depth) = number_after(sizes, " to ").filter(|depth| *depth >= greatest) {
-                self.cut_to.insert(network.to_owned(), (depth, line.clone()));
+                self.cut_to.insert(network.to_owned(), Logged { number: depth, line: line.clone() });
             }
-        } else if text.contains(QUEUE_PAIR_REFUSED) {
+        } else if QUEUE_PAIR_REFUSED.rest_of(text).is_some() {
             // A connection posts two receives for each credit, and two more.
             keep_least(&mut self.refused_depth, number_after(text, "recv_wr: ").map(|receives| (receives - 2) / 2));
         } else if text.contains("CQEs: -22") {
-            keep_least(&mut self.refused_completions, number_after(text, COMPLETION_QUEUE_REFUSED));
+            keep_least(&mut self.refused_completions, COMPLETION_QUEUE_REFUSED.rest_of(text).and_then(leading_number));
         }
     }
 
     /// The least depth that connections were cut to, on any network but `others`.
     pub fn depth(&self, others: &[&str]) -> Option<&Logged> {
         let is_ours = |network: &str| !others.iter().any(|other| is_same_network(other, network));
-        self.cut_to.iter().filter(|(network, _)| is_ours(network)).map(|(_, cut)| cut).min_by_key(|(depth, _)| *depth)
+        self.cut_to.iter().filter(|(network, _)| is_ours(network)).map(|(_, cut)| cut).min_by_key(|depth| depth.number)
     }
 }
 
@@ -82,7 +94,7 @@ impl<'a> Limits<'a> {
 
     pub fn log(&self) -> &Log {
         self.log.get_or_init(|| {
-            let found = self.context.node.log_lines(&[DEPTH_CUT, QUEUE_PAIR_REFUSED, COMPLETION_QUEUE_REFUSED]);
+            let found = self.context.node.logged_lines(&[DEPTH_CUT, QUEUE_PAIR_REFUSED, COMPLETION_QUEUE_REFUSED]);
             let mut log = Log::default();
             found.get().into_iter().flat_map(|found| found.lines()).for_each(|line| log.add(line));
             log
@@ -91,7 +103,7 @@ impl<'a> Limits<'a> {
 
     /// A limit by its name in `ibv_devinfo -v`.
     pub fn shown(&self, hca: &Hca, name: &str) -> Fact<i64> {
-        let seen = self.devinfo.get_or_init(|| self.context.node.observe(&Observation::Output(Program::VerbsDevices)));
+        let seen = self.devinfo.get_or_init(|| self.context.node.output(&VERBS_DEVICES));
         let shown = seen.and_then(|seen| {
             let is_heading = |line: &&str| line.trim_start().starts_with("hca_id:");
             let lines = seen
@@ -150,8 +162,8 @@ impl<'a> Limits<'a> {
         }
         let node = self.context.node;
         let logged = self.logs_fast_registration.get_or_init(|| match () {
-            () if node.logged("Using FastReg for registration").holds(true) => Fact::known(true),
-            () if node.logged("Using FMR for registration").holds(true) => Fact::known(false),
+            () if node.has_logged(&USES_FAST_REGISTRATION).holds(true) => Fact::known(true),
+            () if node.has_logged(&USES_FMR).holds(true) => Fact::known(false),
             () => Fact::undecided("the kernel log does not say whether LNet uses FMR or FastReg"),
         });
         logged.clone()

@@ -6,11 +6,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::ip2nets;
-use super::release::{Era, Release};
 use super::syntax::{self, Conditional, Network, Pattern, is_same_network};
 use super::yaml::{self, Document, Entry};
 use crate::fact::{Evidence, Fact, List};
-use crate::subjects::storage::Context;
+use crate::subjects::storage::lustre::release::{Era, Release};
+use crate::subjects::traffic::Context;
 
 pub const CONF: &str = "/etc/lnet.conf";
 /// The kernel takes a quarter of this.
@@ -113,7 +113,7 @@ impl Configured {
             let entries = all.0.needs(&ip2nets).and_then(|text| syntax::ip2nets(text).ok()).unwrap_or_default();
             for (at, entry) in entries.iter().enumerate() {
                 for network in &entry.networks {
-                    // Up to Lustre 2.12 only the first match of each network counts.
+                    // RunningInterface to Lustre 2.12 only the first match of each network counts.
                     let names_it = |other: &&Conditional| {
                         other.networks.iter().any(|other| is_same_network(&other.name, &network.name))
                     };

@@ -4,9 +4,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::limits::{Limits, Logged};
-use super::release::{Era, Release};
 use crate::fact::Fact;
 use crate::subjects::hca::Hca;
+use crate::subjects::storage::lustre::release::{Era, Release};
 
 /// The least that `peer_credits` can be, so there is nothing to advise.
 pub const MIN_CREDITS: i64 = 8;
@@ -40,11 +40,7 @@ fn completions(depth: i64, requests: i64) -> i64 {
     depth * (requests + 2) + 2
 }
 
-fn cited((number, line): &Logged) -> Fact<i64> {
-    Fact::known(*number).citing([line.clone()])
-}
-
-/// With fast registration. FMR takes two fewer.
+/// The work requests that each credit takes with fast registration. FMR takes two fewer.
 fn requests_per_credit(era: Era) -> Fact<i64> {
     match era {
         Era::V2_8 | Era::V2_11 => Fact::undecided("Lustre before 2.12.1 sizes its queues otherwise"),
@@ -70,7 +66,7 @@ impl Sizing<'_> {
     }
 
     fn logged_depth(&self) -> Option<Fact<i64>> {
-        self.limits.log().depth(&self.other_networks).map(cited)
+        self.limits.log().depth(&self.other_networks).map(Logged::fact)
     }
 
     /// A line of the log names no card, so beside a card of another kind it is not the last word.
@@ -132,7 +128,9 @@ impl Sizing<'_> {
             depth.zip(&most_completions, |&depth, &most| completions(depth, requests) > most)
         });
         match &self.limits.log().refused_completions {
-            Some(refused) if completions(credits, MAX_REQUESTS_PER_CREDIT) >= refused.0 => cited(refused).map(|_| true),
+            Some(refused) if completions(credits, MAX_REQUESTS_PER_CREDIT) >= refused.number => {
+                refused.fact().map(|_| true)
+            }
             _ => computed,
         }
     }
@@ -154,10 +152,10 @@ impl Sizing<'_> {
             self.agreed(|requests| shown.zip(&usable, |&shown, &usable| (credits * requests).min(shown) > usable));
         // A queue that fits, or the least one, is refused only for want of memory.
         let refused = self.limits.log().refused_depth.as_ref();
-        if let Some(refused) = refused.filter(|(depth, _)| (MIN_CREDITS + 1..=credits).contains(depth))
+        if let Some(refused) = refused.filter(|depth| (MIN_CREDITS + 1..=credits).contains(&depth.number))
             && !is_too_long.holds(false)
         {
-            return cited(refused).map(|_| true);
+            return refused.fact().map(|_| true);
         }
         // Vendors add the retry to their builds, and a cut in the log shows that this one has it.
         if self.release.is_vendor_build() || self.logged_depth().is_some() {

@@ -3,17 +3,18 @@
 use std::collections::HashSet;
 
 use super::credits::{self, Tables};
+use super::inputs::NET_SHOW;
 use super::networks::Attachment;
 use super::syntax::{self, is_same_network};
 use super::tunables::{self, Tunables};
 use super::yaml;
 use crate::fact::{Evidence, Fact};
 use crate::reader::garbled;
-use crate::source::{Observation, Observed, Program};
-use crate::subjects::storage::Context;
+use crate::source::Observed;
+use crate::subjects::traffic::Context;
 
 #[derive(Clone, Debug)]
-pub struct Up {
+pub struct RunningInterface {
     pub nid: String,
     pub network: String,
     /// The tables do not name it.
@@ -24,19 +25,21 @@ pub struct Up {
 }
 
 /// `None` while LNet is down, and empty where it has only its loopback.
-pub fn read(context: &Context, tables: &Tables, configured: &[Attachment]) -> Fact<Option<Vec<Up>>> {
+pub fn read(context: &Context, tables: &Tables, configured: &[Attachment]) -> Fact<Option<Vec<RunningInterface>>> {
     if context.modules.is_loaded("lnet").holds(false) {
         return Fact::known(None);
     }
-    let by_lnetctl = context.node.observe(&Observation::Output(Program::LnetNetworks)).and_then(from_lnetctl);
+    let by_lnetctl = context.node.output(&NET_SHOW).and_then(from_lnetctl);
     let shown = by_lnetctl.or_on_any_gap(|| from_table(context, tables));
-    let named = |all: &Vec<Up>| {
-        all.iter().map(|up| Up { interface: interface_of(context, up, all, configured), ..up.clone() }).collect()
+    let named = |all: &Vec<RunningInterface>| {
+        all.iter()
+            .map(|up| RunningInterface { interface: interface_of(context, up, all, configured), ..up.clone() })
+            .collect()
     };
     shown.map(|all| all.as_ref().map(named))
 }
 
-fn from_lnetctl(seen: &Observed) -> Fact<Option<Vec<Up>>> {
+fn from_lnetctl(seen: &Observed) -> Fact<Option<Vec<RunningInterface>>> {
     // ENETDOWN.
     if seen.text.contains("errno: -100") {
         return Fact::known(None);
@@ -47,7 +50,7 @@ fn from_lnetctl(seen: &Observed) -> Fact<Option<Vec<Up>>> {
     yaml::parse(&seen.origin, &seen.text).and_then(|document| {
         let up = |entry: &yaml::Entry| {
             let (nid, status) = entry.text("nid").zip(entry.text("status"))?;
-            Some(Up {
+            Some(RunningInterface {
                 nid: nid.to_owned(),
                 network: entry.network.clone(),
                 interface: entry.interface.clone(),
@@ -61,7 +64,7 @@ fn from_lnetctl(seen: &Observed) -> Fact<Option<Vec<Up>>> {
                     .collect(),
             })
         };
-        let all: Option<Vec<Up>> = document.entries.iter().map(up).collect();
+        let all: Option<Vec<RunningInterface>> = document.entries.iter().map(up).collect();
         let Some(all) = all.filter(|_| document.is_whole_listing) else {
             return garbled(&seen.origin, &seen.text);
         };
@@ -70,7 +73,7 @@ fn from_lnetctl(seen: &Observed) -> Fact<Option<Vec<Up>>> {
     })
 }
 
-fn from_table(context: &Context, tables: &Tables) -> Fact<Option<Vec<Up>>> {
+fn from_table(context: &Context, tables: &Tables) -> Fact<Option<Vec<RunningInterface>>> {
     let path = tables.path("nis");
     // The folder is there while the module is loaded, and the table only while LNet is up.
     if context.node.exists(&path).holds(false) && context.node.exists(&tables.path("stats")).holds(true) {
@@ -81,7 +84,7 @@ fn from_table(context: &Context, tables: &Tables) -> Fact<Option<Vec<Up>>> {
         for row in rows {
             if let Some((_, network)) = row.nid.split_once('@').filter(|_| seen.insert(&row.nid)) {
                 let shown = || Evidence::new(&path, Some(row.line), &row.text);
-                all.push(Up {
+                all.push(RunningInterface {
                     nid: row.nid.clone(),
                     network: network.to_owned(),
                     interface: None,
@@ -98,7 +101,7 @@ fn from_table(context: &Context, tables: &Tables) -> Fact<Option<Vec<Up>>> {
     })
 }
 
-fn listed(origin: &str, all: &[Up]) -> Evidence {
+fn listed(origin: &str, all: &[RunningInterface]) -> Evidence {
     Evidence::new(
         origin,
         None,
@@ -107,13 +110,19 @@ fn listed(origin: &str, all: &[Up]) -> Evidence {
 }
 
 /// By its address, or else by its place among the interfaces that its network is configured on.
-fn interface_of(context: &Context, up: &Up, all: &[Up], configured: &[Attachment]) -> Option<String> {
+fn interface_of(
+    context: &Context,
+    up: &RunningInterface,
+    all: &[RunningInterface],
+    configured: &[Attachment],
+) -> Option<String> {
     let by_address = || {
         let address = up.nid.split('@').next()?.parse().ok()?;
         context.network.addresses.holder_of(address).get()?.clone()
     };
     let by_order = || {
-        let ups: Vec<&Up> = all.iter().filter(|other| is_same_network(&other.network, &up.network)).collect();
+        let ups: Vec<&RunningInterface> =
+            all.iter().filter(|other| is_same_network(&other.network, &up.network)).collect();
         let named: Vec<&Attachment> =
             configured.iter().filter(|named| is_same_network(&named.network, &up.network)).collect();
         let at = ups.iter().position(|other| other.nid == up.nid).filter(|_| ups.len() == named.len())?;
@@ -126,7 +135,13 @@ fn interface_of(context: &Context, up: &Up, all: &[Up], configured: &[Attachment
 }
 
 /// lnetctl takes `hsn0` for the Cassini device under it, and then lists that as `cxi0`. This is the configured name.
-fn cassini_name(context: &Context, up: &Up, device: &str, all: &[Up], configured: &[Attachment]) -> Option<String> {
+fn cassini_name(
+    context: &Context,
+    up: &RunningInterface,
+    device: &str,
+    all: &[RunningInterface],
+    configured: &[Attachment],
+) -> Option<String> {
     let named = configured.iter().filter(|named| is_same_network(&named.network, &up.network));
     let (devices, interfaces): (Vec<&str>, Vec<&str>) =
         named.map(|named| named.interface.as_str()).partition(|name| name.starts_with("cxi"));
@@ -138,9 +153,10 @@ fn cassini_name(context: &Context, up: &Up, device: &str, all: &[Up], configured
         under.get().is_some_and(|under| under.iter().any(|name| name == device))
     };
     let by_order = || {
-        let is_unnamed = |other: &&Up| other.interface.as_deref().is_none_or(|name| !devices.contains(&name));
+        let is_unnamed =
+            |other: &&RunningInterface| other.interface.as_deref().is_none_or(|name| !devices.contains(&name));
         let own = all.iter().filter(|other| is_same_network(&other.network, &up.network));
-        let unnamed: Vec<&Up> = own.filter(is_unnamed).collect();
+        let unnamed: Vec<&RunningInterface> = own.filter(is_unnamed).collect();
         interfaces
             .get(unnamed.iter().position(|other| other.nid == up.nid)?)
             .filter(|_| unnamed.len() == interfaces.len())

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::release::{Era, Release};
-use super::yaml::{DRIVER_BLOCK, NETWORK_BLOCK};
 use crate::fact::Fact;
 use crate::subjects::modprobe::integer;
+use crate::subjects::storage::lustre::release::{Era, Release};
+
+// The two blocks of an entry in /etc/lnet.conf that hold tunables.
+pub const NETWORK_BLOCK: &str = "tunables";
+pub const DRIVER_BLOCK: &str = "lnd tunables";
 
 /// By the module parameters' names.
 pub type Tunables = BTreeMap<String, Fact<i64>>;

@@ -3,15 +3,17 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::import;
+use super::inputs::POOL_REFUSED;
 use super::limits::Limits;
 use super::networks::Attachment;
 use super::queues::{MIN_CREDITS, Queues, Sizing};
-use super::release::Era;
+use super::reading::Lnet;
 use super::syntax::is_same_network;
 use super::tunables::{self, HIGH_WATER_MARK, KEYS, Tunables, get};
-use super::{Lnet, import};
 use crate::fact::{Fact, List};
 use crate::subjects::hca::{Driver, Hca};
+use crate::subjects::storage::lustre::release::Era;
 
 /// ko2iblnd's options for the next load, or the tunables of one interface in /etc/lnet.conf on top of them.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -22,9 +24,9 @@ pub struct O2ibTuning {
     pub is_in_conf: bool,
     /// What is asked for, by the module parameters' names, with defaults filled in.
     pub asked: Tunables,
-    /// `NAME=VALUE` for each of those that is not the default.
+    /// `NAME=VALUE` for each value in `asked` that is not the default.
     pub written: Fact<Vec<String>>,
-    /// What the driver makes of that.
+    /// What the driver makes of `asked`, after its own limits.
     pub used: Tunables,
     /// The driver sets up a pool of memory registrations.
     pub has_pool: Fact<bool>,
@@ -66,7 +68,7 @@ impl Lnet<'_> {
         if tunings.items.is_empty() || !is_tuned && cards.get().is_none_or(|cards| cards.iter().all(is_roomy)) {
             return Fact::undecided("the cards were not asked, since nothing depends on their limits");
         }
-        Sizing { limits, release: &self.release, cards, other_networks: Vec::new() }.most_peer_credits()
+        Sizing { limits, release: self.release, cards, other_networks: Vec::new() }.most_peer_credits()
     }
 
     pub(super) fn tunings(&self, limits: &Limits, uses_o2ib: &Fact<bool>) -> List<O2ibTuning> {
@@ -98,7 +100,7 @@ impl Lnet<'_> {
     }
 
     fn tuning(&self, limits: &Limits, in_conf: Option<&Attachment>, asked: Tunables, on: &[&Attachment]) -> O2ibTuning {
-        let used = tunables::clamped(&self.release, &asked, &self.must_register);
+        let used = tunables::clamped(self.release, &asked, &self.must_register);
         let cards = self.cards(on);
         let entry = in_conf.and_then(|named| named.in_conf.as_ref());
         let mark = KEYS.iter().find(|key| key.name == HIGH_WATER_MARK);
@@ -106,31 +108,11 @@ impl Lnet<'_> {
         let is_ours = |network: &&str| on.iter().any(|named| is_same_network(&named.network, network));
         let networks = self.configured.networks.iter().map(String::as_str);
         let other_networks = networks.filter(|network| !is_ours(network)).collect();
-        let sizing = Sizing { limits, release: &self.release, cards: &cards, other_networks };
+        let sizing = Sizing { limits, release: self.release, cards: &cards, other_networks };
         O2ibTuning {
             name: in_conf.map_or_else(|| "ko2iblnd".into(), Attachment::name),
             is_in_conf: in_conf.is_some(),
-            has_pool: Fact::any([
-                get(&asked, "map_on_demand").map(|&value| value != 0),
-                self.must_register.clone(),
-                self.release.is_from(Era::V2_16),
-            ])
-            .and_then(|&is_sure| {
-                if is_sure {
-                    Fact::known(true)
-                } else {
-                    self.pool_was_refused.get_or_init(|| self.context.node.logged("Can't set fmr pool size")).and_then(
-                        |&is_logged| {
-                            if is_logged {
-                                Fact::known(true)
-                            } else {
-                                Fact::undecided("with map_on_demand=0 this kernel may need no pool")
-                            }
-                        },
-                    )
-                }
-            })
-            .uncited(),
+            has_pool: self.has_pool(&asked).uncited(),
             high_water_mark_is_ignored: written_mark.map_or(Fact::known(false), |written| {
                 let differs = written
                     .zip(&get(&used, HIGH_WATER_MARK).uncited(), |written, used| *written != 0 && written != used);
@@ -146,5 +128,19 @@ impl Lnet<'_> {
             asked,
             used,
         }
+    }
+
+    fn has_pool(&self, asked: &Tunables) -> Fact<bool> {
+        let maps_on_demand = get(asked, "map_on_demand").map(|&value| value != 0);
+        let is_certain = Fact::any([maps_on_demand, self.must_register.clone(), self.release.is_from(Era::V2_16)]);
+        if !is_certain.holds(false) {
+            return is_certain;
+        }
+        // A driver that complains of the pool's size has tried to set one up.
+        let was_refused = self.pool_was_refused.get_or_init(|| self.context.node.has_logged(&POOL_REFUSED));
+        if was_refused.holds(false) {
+            return Fact::undecided("with map_on_demand=0 this kernel may need no pool");
+        }
+        was_refused.clone()
     }
 }

@@ -5,13 +5,11 @@ use std::rc::Rc;
 use serde_yaml::Value;
 
 use super::syntax::Pattern;
-use super::tunables::Key;
+use super::tunables::{DRIVER_BLOCK, Key, NETWORK_BLOCK};
 use crate::fact::{Cause, Evidence, Fact, Gap};
 use crate::reader::garbled;
 use crate::subjects::modprobe::integer;
 
-pub const NETWORK_BLOCK: &str = "tunables";
-pub const DRIVER_BLOCK: &str = "lnd tunables";
 const BLOCKS: [&str; 2] = [NETWORK_BLOCK, DRIVER_BLOCK];
 /// Of interfaces, and of address ranges. LNet itself takes 200 interfaces, but one file may serve many nodes.
 pub const MAX_ITEMS: usize = 4096;
