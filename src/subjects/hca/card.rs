@@ -1,14 +1,17 @@
 //! Joins each PCI function with its RDMA device, its ports and its driver's modules.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::device::{self, Hca};
 use super::family::X722;
+use super::hardware::Hardware;
 use super::interrupts::Interrupts;
+use super::link::Link;
 use super::pci::Function;
-use super::{Hardware, Hca, Link};
 use crate::fact::{Evidence, Fact, List};
 use crate::reader::Node;
 use crate::subjects::host::Host;
@@ -17,35 +20,35 @@ use crate::subjects::modprobe::Modules;
 /// An RDMA-capable function on the PCI bus. A card with two ports often has two.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Card {
-    /// Its RDMA device, or where it has none its PCI address.
+    /// The name of the card's RDMA device, or its PCI address if it has none.
     pub name: String,
     #[serde(flatten)]
     pub function: Function,
-    /// It has a device in /sys/class/infiniband.
+    /// The card has a device in /sys/class/infiniband.
     pub has_rdma_device: Fact<bool>,
-    /// Its device is in another network namespace, such as a pod's, and cannot be seen from here.
+    /// The card's device is in another network namespace, such as a pod's, and cannot be seen from here.
     pub is_in_other_namespace: Fact<bool>,
-    /// Its port is part of the bonded device of another function in its slot.
+    /// The card bonds its ports itself, and this function's port belongs to the device of another function in its slot.
     pub is_bonded_away: bool,
-    /// It is set aside for a virtual machine or a userspace driver.
+    /// The card is set aside for a virtual machine or a userspace driver.
     pub is_passed_through: Fact<bool>,
-    /// A module that it needs is blacklisted or forbidden, and is not loaded.
+    /// A module that the card needs is blacklisted or forbidden, and is not loaded.
     pub has_blocked_module: Fact<bool>,
-    /// That module, or the empty string.
+    /// The first such blocked module, or the empty string.
     pub blocked_module: String,
-    /// The modules that it needs.
+    /// The modules that the card needs for RDMA.
     pub modules: Fact<Vec<String>>,
-    /// Those of them that are not loaded.
+    /// The modules that the card needs and that are not loaded.
     pub unloaded_modules: Fact<Vec<String>>,
-    /// Its PCIe link is real: this is no guest, virtual function or part of the chipset.
+    /// The card's PCIe link is real: the node is not a guest, and the card is neither a virtual function nor part of the chipset.
     pub has_physical_pcie: Fact<bool>,
-    /// It is one half of a card in two slots.
+    /// The function is one half of a Socket Direct card, which sits in two slots.
     pub is_socket_direct: Fact<bool>,
-    /// One of its ports is active, and is not plain Ethernet.
+    /// One of the card's ports is active, and is not plain Ethernet.
     pub is_active: Fact<bool>,
-    /// The data rate of its fastest active link.
+    /// The data rate of the card's fastest active link.
     pub fastest_link_gbps: Fact<f64>,
-    /// The data rates of all active ports in its slot, added up. Standby members of a bond do not count.
+    /// The data rates of all active ports in the card's slot, added up. Standby members of a bond do not count.
     pub slot_links_gbps: Fact<f64>,
     pub interrupts: Interrupts,
 }
@@ -54,13 +57,13 @@ pub struct Card {
 pub struct Bonding {
     /// The bond in which only one member carries traffic at a time.
     pub active_backup: Option<String>,
-    /// The links that carry this one port's traffic. It prints the rate of one.
+    /// How many links carry this one port's traffic. sysfs prints the rate of one.
     pub links: usize,
 }
 
-/// What a port asks of its card.
+/// How a port is used, as far as that decides how much its card must carry.
 pub struct PortUse {
-    /// It is active, and not plain Ethernet.
+    /// The port is active, and is not plain Ethernet.
     pub is_active: Fact<bool>,
     pub bonding: Fact<Bonding>,
 }
@@ -72,76 +75,63 @@ impl List<Card> {
 }
 
 impl Hardware {
-    /// `loads` runs parallel to the ports.
-    pub fn cards(&self, node: &Node, modules: &Modules, host: &Host, loads: &[PortUse]) -> List<Card> {
-        self.functions.map(|function| {
-            // Subfunctions have their card's address too.
-            let is_own = |hca: &Hca| {
-                hca.pci_address.get() == Some(&function.address)
-                    && (function.is_virtual_function.holds(true) || !hca.has_parent_here.holds(true))
-            };
-            let hca = self.hcas.items.iter().find(|hca| is_own(hca));
-            let ports = |is_wanted: &dyn Fn(&Hca) -> bool| {
-                let wanted =
-                    self.ports.items.iter().map(|port| &port.link).zip(loads).filter(|(link, _)| is_wanted(&link.hca));
-                // A device of this card that is missing from the list would go uncounted.
-                let gap = self.ports.gap.clone().filter(|gap| {
-                    !gap.is_omission()
-                        || hca.is_none_or(|hca| !self.ports.items.iter().any(|port| port.link.hca.name == hca.name))
-                });
-                List { items: wanted.collect(), gap }
-            };
-            let own = ports(&is_own);
-            let in_slot = ports(&|hca| !hca.is_virtual_function.holds(true) && hca.is_in_slot_of(function));
-            let needed = function.identity.map(|family| family.driver.modules()).uncited();
-            let blocked: Vec<(&str, Fact<bool>)> = needed
-                .get()
-                .into_iter()
-                .flat_map(|names| names.iter())
-                .map(|name| (*name, is_blocked(modules, name, &host.has_openibd)))
-                .collect();
-            let has_rdma_device = self.has_rdma_device(function, hca.is_some());
+    /// `uses` has one entry for each of `self.ports`, in the same order.
+    pub fn cards(&self, node: &Node, modules: &Modules, host: &Host, uses: &[PortUse]) -> List<Card> {
+        self.functions.map(|function| self.card(node, function, modules, host, uses))
+    }
 
-            Card {
-                name: hca.map_or(&function.address, |hca| &hca.name).clone(),
-                is_bonded_away: hca.is_none()
-                    && !function.is_virtual_function.holds(true)
-                    && self.hcas.items.iter().any(|hca| hca.is_bonded() && hca.is_in_slot_of(function)),
-                is_passed_through: function
-                    .bound_driver
-                    .map(|driver| ["vfio", "pci-stub", "pciback", "uio"].iter().any(|name| driver.contains(name))),
-                has_blocked_module: needed
-                    .and_then(|_| Fact::any(blocked.iter().map(|(_, is_blocked)| is_blocked.clone()))),
-                blocked_module: blocked
-                    .iter()
-                    .find(|(_, is_blocked)| is_blocked.holds(true))
-                    .map_or("", |(name, _)| name)
-                    .to_owned(),
-                modules: needed.map(|names| names.iter().map(|&name| name.to_owned()).collect()),
-                unloaded_modules: needed.and_then(|names| {
-                    let if_unloaded = |name: &&str| modules.is_loaded(name).map(|is| (!is).then(|| (*name).to_owned()));
-                    Fact::found_by(names.iter().map(if_unloaded)).uncited()
-                }),
-                is_in_other_namespace: if hca.is_some() {
-                    Fact::known(false)
-                } else {
-                    is_in_other_namespace(node, function)
-                },
-                has_physical_pcie: has_physical_pcie(function, &host.is_guest),
-                is_socket_direct: hca
-                    .map_or_else(|| has_rdma_device.map(|_| false).uncited(), |hca| hca.is_socket_direct.clone()),
-                is_active: own.any(|(_, load)| load.is_active.clone()).or(has_rdma_device.map(|_| false)).uncited(),
-                fastest_link_gbps: fastest_rate(&own),
-                slot_links_gbps: active_rates(&in_slot).map(|rates| {
-                    let by_bond: BTreeMap<&String, f64> =
-                        rates.iter().map(|rate| (&rate.counted_as, rate.gbps)).collect();
-                    by_bond.values().sum::<f64>().max(0.0)
-                }),
-                interrupts: Interrupts::of(&function.irqs, &self.interrupts),
-                function: function.clone(),
-                has_rdma_device,
-            }
-        })
+    fn card(&self, node: &Node, function: &Function, modules: &Modules, host: &Host, uses: &[PortUse]) -> Card {
+        let is_virtual = function.is_virtual_function.holds(true);
+        // Subfunctions have their card's address too.
+        let is_own = |hca: &Hca| {
+            hca.pci_address.get() == Some(&function.address) && (is_virtual || !hca.has_parent_here.holds(true))
+        };
+        let hca = self.hcas.items.iter().map(Arc::as_ref).find(|hca| is_own(hca));
+        let own_ports = self.ports_of(hca, uses, is_own);
+        let slot_ports =
+            self.ports_of(hca, uses, |hca| !hca.is_virtual_function.holds(true) && hca.is_in_slot_of(function));
+        let has_rdma_device = self.has_rdma_device(function, hca.is_some());
+        let needed = NeededModules::of(function, modules, host);
+
+        Card {
+            name: hca.map_or(&function.address, |hca| &hca.name).clone(),
+            is_bonded_away: hca.is_none()
+                && !is_virtual
+                && self.hcas.items.iter().any(|hca| hca.is_bonded() && hca.is_in_slot_of(function)),
+            is_passed_through: function
+                .bound_driver
+                .map(|driver| ["vfio", "pci-stub", "pciback", "uio"].iter().any(|name| driver.contains(name))),
+            has_blocked_module: needed.has_blocked,
+            blocked_module: needed.first_blocked,
+            modules: needed.names,
+            unloaded_modules: needed.unloaded,
+            is_in_other_namespace: hca.map_or_else(|| is_in_other_namespace(node, function), |_| Fact::known(false)),
+            has_physical_pcie: has_physical_pcie(function, &host.is_guest),
+            is_socket_direct: hca
+                .map_or_else(|| has_rdma_device.map(|_| false).uncited(), |hca| hca.is_socket_direct.clone()),
+            is_active: own_ports.any(|(_, usage)| usage.is_active.clone()).or(has_rdma_device.map(|_| false)).uncited(),
+            fastest_link_gbps: fastest_rate(&own_ports),
+            slot_links_gbps: total_rate(&slot_ports),
+            interrupts: Interrupts::of(&function.irqs, &self.interrupts),
+            function: function.clone(),
+            has_rdma_device,
+        }
+    }
+
+    /// The ports of the devices that `is_wanted` picks, for the card whose own device is `own`.
+    fn ports_of<'a>(
+        &'a self,
+        own: Option<&Hca>,
+        uses: &'a [PortUse],
+        is_wanted: impl Fn(&Hca) -> bool,
+    ) -> List<(&'a Link, &'a PortUse)> {
+        let links = || self.ports.items.iter().map(|port| &port.link);
+        // A capture may leave out another card's ports. That matters only if this card's are missing too.
+        let has_own_ports = || own.is_some_and(|own| links().any(|link| link.hca.name == own.name));
+        List {
+            items: links().zip(uses).filter(|(link, _)| is_wanted(&link.hca)).collect(),
+            gap: self.ports.gap.clone().filter(|gap| !gap.is_omission() || !has_own_ports()),
+        }
     }
 
     fn has_rdma_device(&self, function: &Function, is_linked: bool) -> Fact<bool> {
@@ -157,7 +147,7 @@ impl Hardware {
         } else {
             format!("no device for {}", function.address)
         };
-        might_be_ours.uncited().citing([Evidence::new(super::device::FOLDER, None, shown)])
+        might_be_ours.uncited().citing([Evidence::new(device::FOLDER, None, shown)])
     }
 }
 
@@ -172,11 +162,41 @@ fn is_in_other_namespace(node: &Node, function: &Function) -> Fact<bool> {
     is_exclusive.and(has_folder).uncited()
 }
 
-fn is_blocked(modules: &Modules, name: &str, loads_by_name: &Fact<bool>) -> Fact<bool> {
+/// The modules without which a card has no RDMA device.
+struct NeededModules {
+    names: Fact<Vec<String>>,
+    unloaded: Fact<Vec<String>>,
+    has_blocked: Fact<bool>,
+    first_blocked: String,
+}
+
+impl NeededModules {
+    fn of(function: &Function, modules: &Modules, host: &Host) -> Self {
+        let names: Fact<Vec<String>> =
+            function.identity.map(|family| family.driver.modules().iter().map(|&name| name.into()).collect()).uncited();
+        let blocked = |name: &String| is_blocked(modules, name, &host.has_openibd);
+        let if_unloaded = |name: &String| modules.is_loaded(name).map(|is_loaded| (!is_loaded).then(|| name.clone()));
+        Self {
+            unloaded: names.and_then(|names| Fact::found_by(names.iter().map(if_unloaded)).uncited()),
+            has_blocked: names.and_then(|names| Fact::any(names.iter().map(blocked))),
+            first_blocked: names
+                .get()
+                .into_iter()
+                .flatten()
+                .find(|name| blocked(name).holds(true))
+                .cloned()
+                .unwrap_or_default(),
+            names,
+        }
+    }
+}
+
+fn is_blocked(modules: &Modules, name: &str, has_openibd: &Fact<bool>) -> Fact<bool> {
     let Some(module) = modules.get(name) else {
         return modules.module.includes(false);
     };
-    let is_stopped = module.is_forbidden.clone().or(module.is_blacklisted.clone().and(!loads_by_name.clone()));
+    // openibd loads modules by name, which a blacklist does not stop.
+    let is_stopped = module.is_forbidden.clone().or(module.is_blacklisted.clone().and(!has_openibd.clone()));
     is_stopped.and(!module.is_loaded.clone())
 }
 
@@ -188,24 +208,24 @@ fn has_physical_pcie(function: &Function, is_guest: &Fact<bool>) -> Fact<bool> {
     (!Fact::any([is_guest, function.is_virtual_function.clone(), is_in_chipset])).uncited()
 }
 
-struct ActiveRate {
-    gbps: f64,
-    /// The port's name, or that of the bond of which only one member counts.
-    counted_as: String,
-}
-
 fn fastest_rate(ports: &List<(&Link, &PortUse)>) -> Fact<f64> {
-    let active = ports.items.iter().filter(|(_, load)| !load.is_active.holds(false));
+    let active = ports.items.iter().filter(|(_, usage)| !usage.is_active.holds(false));
     let rates = active.map(|(link, _)| link.data_gbps.clone()).chain(ports.gap.clone().map(Fact::unknown));
     Fact::every(rates).map(|rates| rates.iter().copied().fold(0.0, f64::max))
 }
 
-fn active_rates(ports: &List<(&Link, &PortUse)>) -> Fact<Vec<ActiveRate>> {
-    let active = ports.items.iter().filter(|(_, load)| !load.is_active.holds(false)).map(|(link, load)| {
-        link.data_gbps.zip(&load.bonding, |&gbps, bonding| ActiveRate {
-            gbps: gbps * bonding.links as f64,
-            counted_as: bonding.active_backup.clone().unwrap_or_else(|| link.name.clone()),
+/// The data rates of the active ports, added up. An active-backup bond counts once.
+fn total_rate(ports: &List<(&Link, &PortUse)>) -> Fact<f64> {
+    let active = ports.items.iter().filter(|(_, usage)| !usage.is_active.holds(false));
+    let named_rates = active.map(|(link, usage)| {
+        link.data_gbps.zip(&usage.bonding, |&gbps, bonding| {
+            let bond_or_port = bonding.active_backup.as_ref().unwrap_or(&link.name);
+            (bond_or_port.clone(), gbps * bonding.links as f64)
         })
     });
-    Fact::every(active.chain(ports.gap.clone().map(Fact::unknown)))
+    Fact::every(named_rates.chain(ports.gap.clone().map(Fact::unknown))).map(|rates| {
+        let by_name: BTreeMap<String, f64> = rates.iter().cloned().collect();
+        // An empty sum is -0.0.
+        by_name.values().sum::<f64>().max(0.0)
+    })
 }

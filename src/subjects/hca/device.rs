@@ -5,36 +5,40 @@ use serde::Serialize;
 
 use super::family::{Driver, Family, X722};
 use super::pci::{self, Bus, Function};
-use crate::fact::{Evidence, Fact};
+use crate::fact::{Cause, Evidence, Fact, Gap};
 use crate::reader::{Node, required};
 use crate::text::compare_versions;
 
 pub const FOLDER: &str = "/sys/class/infiniband";
 
+pub fn device_names(node: &Node) -> Fact<Vec<String>> {
+    node.names(FOLDER)
+}
+
 /// An RDMA device.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Hca {
-    /// Its name, which can be anything.
+    /// The device's name. udev may choose any, so it says nothing about the card.
     pub name: String,
-    /// As in `ConnectX-6`.
+    /// The card's family, as in `ConnectX-6`.
     pub family: Fact<String>,
     /// The family's driver.
     pub driver: Fact<Driver>,
-    /// Compare it with `is older_than("2.42")`.
+    /// The firmware's version. Compare it with `is older_than("2.42")`.
     pub firmware: Fact<String>,
-    /// Not every driver gives one.
+    /// The driver gives a board id; not every one does.
     pub has_board_id: Fact<bool>,
-    /// Names the exact model; on Mellanox cards, the PSID.
+    /// The id of the exact model. On Mellanox cards it is the PSID.
     pub board_id: Fact<String>,
     /// The node GUID.
     pub guid: Fact<String>,
-    /// Of its function on the PCI bus.
+    /// The address of the device's PCI function.
     pub pci_address: Fact<String>,
-    /// Soft-RoCE or Soft-iWARP.
+    /// The device is Soft-RoCE or Soft-iWARP.
     pub is_software: Fact<bool>,
-    /// It is an SR-IOV virtual function, or a subfunction.
+    /// The device is an SR-IOV virtual function, or a subfunction.
     pub is_virtual_function: Fact<bool>,
-    /// It is one half of a card that reaches two CPUs through two slots.
+    /// The device is one half of a Socket Direct card, which reaches two CPUs through two slots.
     pub is_socket_direct: Fact<bool>,
     /// `DEVICE (VERSION)` for each device of the same board with newer firmware.
     pub newer_firmware_on: Fact<Vec<String>>,
@@ -45,6 +49,9 @@ pub struct Hca {
     pub has_parent_here: Fact<bool>,
     #[serde(skip)]
     pub is_iwarp: Fact<bool>,
+    /// Every port that sysfs lists, including those that have no link of their own.
+    #[serde(skip)]
+    pub(super) port_numbers: Fact<Vec<u16>>,
     #[serde(skip)]
     system_guid: Fact<String>,
 }
@@ -52,6 +59,27 @@ pub struct Hca {
 impl Hca {
     pub fn path(&self, file: &str) -> String {
         format!("{FOLDER}/{}/{file}", self.name)
+    }
+
+    pub(super) fn port_folder(&self, number: u16) -> String {
+        self.path(&format!("ports/{number}"))
+    }
+
+    pub(super) fn port_name(&self, number: u16) -> String {
+        format!("{}/{number}", self.name)
+    }
+
+    pub(super) fn known_port_numbers(&self) -> &[u16] {
+        self.port_numbers.get().map_or(&[], Vec::as_slice)
+    }
+
+    /// A step of its own, so that the devices that manage NVSwitches can be set aside first.
+    pub(super) fn list_ports(&mut self, node: &Node) {
+        let folder = self.path("ports");
+        self.port_numbers = node.names(&folder).and_then(|names| {
+            let numbers: Vec<u16> = names.iter().filter_map(|name| name.parse().ok()).collect();
+            if numbers.is_empty() { Fact::unknown(Gap::new(Cause::Missing, &*folder)) } else { Fact::known(numbers) }
+        });
     }
 
     /// Adds the device's PCI function to `functions` if the bus did not list it.
@@ -68,13 +96,7 @@ impl Hca {
         let identity = software.and_then(|driver| match driver {
             Some(Driver::Siw) => Fact::known(Family::unlisted("Soft-iWARP", Driver::Siw)),
             Some(driver) => Fact::known(Family::unlisted("Soft-RoCE", *driver)),
-            None => {
-                let without_pci = || identity_without_pci(node, &file("hca_type"), &board_id);
-                match function.get() {
-                    Some(function) => function.identity.clone().or_else(without_pci),
-                    None => function.and_then(|function| function.identity.clone()).or_on_any_gap(without_pci),
-                }
-            }
+            None => card_family(&function, || family_without_pci(node, &file("hca_type"), &board_id)),
         });
         let by_family = identity.map(|family| family.is_virtual_function);
         let is_subfunction =
@@ -104,13 +126,14 @@ impl Hca {
             is_iwarp: is_rnic.assume_if_absent(
                 identity.get().is_some_and(|family| family.driver == Driver::Siw || family.name == X722),
             ),
+            port_numbers: Fact::known(Vec::new()),
             system_guid: node.required_line(&file("sys_image_guid")),
             board_id,
             identity,
         }
     }
 
-    /// TrueScale counts too.
+    /// The card is Omni-Path, or its forerunner TrueScale.
     pub fn is_omni_path(&self) -> Fact<bool> {
         self.identity.clone().uncited().and_then(|family| {
             let shown = Evidence::new(self.path("").trim_end_matches('/'), None, &family.name);
@@ -136,32 +159,27 @@ impl Hca {
     }
 }
 
-/// Fills in what each device's facts say about the others.
-pub fn relate(all: &mut [Hca]) {
-    let physical = || all.iter().filter(|hca| hca.is_physical());
-    let related: Vec<_> = all
-        .iter()
-        .map(|hca| {
-            let others = || physical().filter(|other| hca.is_physical() && other.name != hca.name);
-            (
-                Fact::any(others().map(|other| shares_a_card(hca, other))),
-                Fact::every(others().map(|other| newer_firmware(hca, other))),
-            )
-        })
-        .collect();
-    for (hca, (is_socket_direct, newer)) in all.iter_mut().zip(related) {
+/// Fills in the facts that compare each device with the others: `is_socket_direct` and `newer_firmware_on`.
+pub fn compare_devices(all: &mut [Hca]) {
+    for index in 0..all.len() {
+        let hca = &all[index];
+        let others = || all.iter().filter(|other| hca.is_physical() && other.is_physical() && other.name != hca.name);
+        let is_socket_direct = Fact::any(others().map(|other| is_other_half(hca, other)));
+        let newer = Fact::every(others().map(|other| newer_firmware(hca, other)));
+
+        let hca = &mut all[index];
         hca.is_socket_direct = if is_socket_direct.holds(true) { is_socket_direct } else { is_socket_direct.uncited() };
         hca.newer_firmware_on = newer.map(|devices| devices.iter().flatten().cloned().collect());
     }
 }
 
-/// One system GUID in two slots. The functions of an ordinary card share it too, but within one slot.
-fn shares_a_card(hca: &Hca, other: &Hca) -> Fact<bool> {
+/// Whether the two are the halves of a Socket Direct card, which has one system GUID in two slots.
+/// The functions of an ordinary card share it too, but within one slot.
+fn is_other_half(hca: &Hca, other: &Hca) -> Fact<bool> {
     // Only mlx5 cards are built so, and hfi1 and qib give all cards of a node one system GUID.
     if hca.driver.get().is_some_and(|driver| *driver != Driver::Mlx5) {
         return Fact::known(false);
     }
-    // Every pair is asked, and nearly all end here.
     if hca.system_guid.get().zip(other.system_guid.get()).is_some_and(|(ours, theirs)| ours != theirs) {
         return Fact::known(false);
     }
@@ -188,7 +206,7 @@ fn newer_firmware(hca: &Hca, other: &Hca) -> Fact<Option<String>> {
 
 fn software_driver(node: &Node, folder: &str) -> Fact<Option<Driver>> {
     let description = node.parse(&format!("{folder}node_desc"), |text| Some(text.to_owned()));
-    // Others may rewrite the description, but only Soft-RoCE has `parent`.
+    // rdma-ndd may rewrite the description, but only Soft-RoCE has a `parent` file.
     let has_parent = node.exists(&format!("{folder}parent")).assume_if_absent(false);
     match (description.get().map(String::as_str), has_parent.get()) {
         (Some("Software iWARP stack"), _) => description.map(|_| Some(Driver::Siw)),
@@ -226,7 +244,14 @@ fn function_of(bus: &Bus, link: &str, functions: &mut Vec<Function>) -> Fact<Fun
     })
 }
 
-fn identity_without_pci(node: &Node, hca_type: &str, board_id: &Fact<String>) -> Fact<Family> {
+fn card_family(function: &Fact<Function>, without_pci: impl FnOnce() -> Fact<Family>) -> Fact<Family> {
+    match function.get() {
+        Some(function) => function.identity.clone().or_else(without_pci),
+        None => function.and_then(|function| function.identity.clone()).or_on_any_gap(without_pci),
+    }
+}
+
+fn family_without_pci(node: &Node, hca_type: &str, board_id: &Fact<String>) -> Fact<Family> {
     let by_type = node.parse(hca_type, Family::from_hca_type);
     match board_id.get().and_then(|board| Family::from_board_id(board)) {
         Some(family) if by_type.get().is_none() => Fact::known(family).because(board_id),

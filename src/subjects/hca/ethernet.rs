@@ -1,20 +1,20 @@
 //! The network interfaces of an Ethernet port.
 
 use super::device::Hca;
-use super::link::LinkLayer;
 use super::pci::Function;
-use super::role::Chosen;
+use super::role::LinkPort;
+use super::states::LinkLayer;
 use crate::fact::{Cause, Fact, Gap};
 use crate::reader::Node;
 use crate::subjects::net::{self, Network};
 
 #[derive(Debug)]
 pub struct Ethernet {
-    /// The interface that its GIDs belong to. On every member of a bond that can be the bond.
+    /// The interface that the port's GIDs belong to. For a member of a bond, this may be the bond.
     pub interface: Fact<String>,
     /// The card's own interface, which is never a bond.
     pub physical: Fact<String>,
-    /// Those whose cables it uses: several where the card bonds them itself.
+    /// The interfaces whose cables the port uses: several where the card bonds them itself.
     pub cabled: Fact<Vec<String>>,
 }
 
@@ -26,9 +26,10 @@ impl Ethernet {
         Self { interface: why.clone(), physical: why, cabled }
     }
 
-    pub fn read(node: &Node, network: &Network, hca: &Hca, port: &Chosen, functions: &[&Function]) -> Self {
+    pub fn read(node: &Node, network: &Network, port: &LinkPort) -> Self {
+        let hca = port.hca;
         let by_card = || match port.uplink {
-            Some(uplink) => uplink_interface(node, hca, uplink, functions),
+            Some(uplink) => uplink_interface(node, hca, uplink, &port.functions),
             None => card_interface(node, hca, port.number),
         };
         // The GID table is empty while some drivers' links are down.
@@ -46,7 +47,7 @@ impl Ethernet {
         Self { cabled: cabled.assume_if_absent(Vec::new()).uncited(), physical: physical.uncited(), interface }
     }
 
-    /// As its driver gives it. None if it gives none.
+    /// The speed of the card's own interface. `None` if its driver does not know.
     pub fn speed_gbps(&self, node: &Node) -> Fact<Option<f64>> {
         let megabits = self.physical.and_then(|name| node.number::<i64>(&net::path(name, "speed")));
         // An unknown speed prints as -1, or on old kernels as that in 32 bits without a sign.
@@ -58,7 +59,7 @@ fn no_interface(hca: &Hca) -> Fact<String> {
     Fact::unknown(Gap::new(Cause::Missing, format!("the interface of {}", hca.name)))
 }
 
-/// Which uplink the interface is. Representors have names such as `pf0vf1` there.
+/// Which uplink the interface is. `phys_port_name` is `p0` for the first uplink, and such as `pf0vf1` for a representor.
 fn uplink_number(node: &Node, interface: &str) -> Option<usize> {
     node.required_line(&net::path(interface, "phys_port_name")).get()?.strip_prefix('p')?.parse().ok()
 }

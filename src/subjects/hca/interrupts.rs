@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::counters::span_seconds;
+use super::trends::span_seconds;
 use crate::fact::{Cause, Evidence, Fact, Gap};
 use crate::reader::parse_text;
-use crate::source::sample::Sample;
+use crate::source::sample::{Sample, Samples};
 
 pub const PATH: &str = "/proc/interrupts";
-/// A vector with less of the card's interrupts than this is idle.
+/// A vector that takes a smaller share of the card's interrupts counts as idle.
 const BUSY_SHARE: f64 = 0.05;
 
 /// Counts by IRQ and CPU column.
@@ -20,20 +20,21 @@ struct Table {
     counts: HashMap<String, Vec<u64>>,
 }
 
-/// The first and the last sample, and the seconds between them.
-pub struct Sampled(Fact<(Table, Table, f64)>);
+/// /proc/interrupts in the first and the last sample.
+pub struct Sampled {
+    first: Table,
+    last: Table,
+    seconds: f64,
+}
 
 impl Sampled {
-    pub fn of(samples: &Result<Vec<Sample>, Gap>) -> Self {
-        let tables = samples.as_ref().map_err(Gap::clone).and_then(|samples| {
-            let mut ends = [samples.first(), samples.last()]
-                .into_iter()
-                .flatten()
-                .map(|sample| parse_text(PATH, sample.read(PATH), parse).into_value());
-            let mut next = || ends.next().unwrap_or_else(|| Err(Gap::new(Cause::NotCaptured, PATH)));
-            Ok((next()?, next()?, span_seconds(samples)))
-        });
-        Self(tables.into())
+    pub fn of(samples: &Samples) -> Result<Self, Gap> {
+        let samples = samples.as_ref().map_err(Gap::clone)?;
+        let table = |sample: Option<&Sample>| match sample {
+            Some(sample) => parse_text(PATH, sample.read(PATH), parse).into_value(),
+            None => Err(Gap::new(Cause::NotCaptured, PATH)),
+        };
+        Ok(Self { first: table(samples.first())?, last: table(samples.last())?, seconds: span_seconds(samples) })
     }
 }
 
@@ -52,68 +53,63 @@ fn parse(text: &str) -> Option<Table> {
 /// A card's interrupts. All but `vectors` need samples.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Interrupts {
-    /// How many MSI vectors it has.
+    /// How many MSI vectors the card has.
     pub vectors: Fact<usize>,
-    /// New interrupts on all of them.
+    /// The interrupts per second on all of the card's vectors together.
     pub per_second: Fact<f64>,
-    /// The vectors that took at least a twentieth of those.
+    /// How many vectors each took at least 5% of the card's interrupts.
     pub busy_vectors: Fact<usize>,
-    /// The CPU that took most, as in `cpu0`.
+    /// The CPU that took the most of the card's interrupts, as in `cpu0`.
     pub busiest_cpu: Fact<String>,
-    /// Its share.
+    /// The share of the card's interrupts that the busiest CPU took.
     pub busiest_cpu_percent: Fact<f64>,
 }
 
-struct Load {
+/// The interrupts that a card raised between the first and the last sample.
+struct Raised {
     by_vector: Vec<f64>,
     total: f64,
     seconds: f64,
-    busiest: (String, f64),
+    busiest_cpu: String,
+    on_busiest_cpu: f64,
 }
 
 impl Interrupts {
-    pub fn of(irqs: &Fact<Vec<String>>, sampled: &Sampled) -> Self {
-        let load = sampled.0.and_then(|(first, last, seconds)| irqs.and_then(|irqs| load(irqs, first, last, *seconds)));
+    pub fn of(irqs: &Fact<Vec<String>>, sampled: &Fact<Sampled>) -> Self {
+        let raised = sampled.and_then(|sampled| irqs.and_then(|irqs| Raised::of(irqs, sampled)));
         Self {
             vectors: irqs.map(Vec::len),
-            per_second: load.map(|load| (load.total / load.seconds).round()),
-            busy_vectors: load.map(|load| {
-                load.by_vector.iter().filter(|&&count| count > 0.0 && count >= load.total * BUSY_SHARE).count()
+            per_second: raised.map(|raised| (raised.total / raised.seconds).round()),
+            busy_vectors: raised.map(|raised| {
+                raised.by_vector.iter().filter(|&&count| count > 0.0 && count >= raised.total * BUSY_SHARE).count()
             }),
-            busiest_cpu: load.map(|load| load.busiest.0.clone()),
-            busiest_cpu_percent: load.map(|load| (load.busiest.1 * 100.0 / load.total.max(1.0)).round()),
+            busiest_cpu: raised.map(|raised| raised.busiest_cpu.clone()),
+            busiest_cpu_percent: raised.map(|raised| (raised.on_busiest_cpu * 100.0 / raised.total.max(1.0)).round()),
         }
     }
 }
 
-fn load(irqs: &[String], first: &Table, last: &Table, seconds: f64) -> Fact<Load> {
-    if first.cpus != last.cpus {
-        return Fact::undecided("CPUs went on or off line between samples");
+impl Raised {
+    fn of(irqs: &[String], &Sampled { ref first, ref last, seconds }: &Sampled) -> Fact<Self> {
+        if first.cpus != last.cpus {
+            return Fact::undecided("CPUs went on or off line between samples");
+        }
+        let (mut by_vector, mut by_cpu) = (Vec::new(), vec![0.0; last.cpus.len()]);
+        for (before, after) in irqs.iter().filter_map(|irq| first.counts.get(irq).zip(last.counts.get(irq))) {
+            let mut on_vector = 0.0;
+            for (column, on_cpu) in by_cpu.iter_mut().enumerate() {
+                let rise = after[column].saturating_sub(before[column]) as f64;
+                *on_cpu += rise;
+                on_vector += rise;
+            }
+            by_vector.push(on_vector);
+        }
+        let busiest = last.cpus.iter().zip(by_cpu).max_by(|(_, left), (_, right)| left.total_cmp(right));
+        let Some((cpu, on_busiest_cpu)) = busiest.filter(|_| !by_vector.is_empty()) else {
+            return Fact::undecided(format!("{PATH} lists none of the card's vectors"));
+        };
+        let total = by_vector.iter().sum();
+        let evidence = Evidence::new(PATH, None, format!("{on_busiest_cpu} of {total} in {seconds:.0} s on {cpu}"));
+        Fact::known(Self { by_vector, total, seconds, busiest_cpu: cpu.clone(), on_busiest_cpu }).citing([evidence])
     }
-    let rises: Vec<Vec<f64>> = irqs
-        .iter()
-        .filter_map(|irq| {
-            Some(
-                first
-                    .counts
-                    .get(irq)?
-                    .iter()
-                    .zip(last.counts.get(irq)?)
-                    .map(|(before, after)| after.saturating_sub(*before) as f64)
-                    .collect(),
-            )
-        })
-        .collect();
-    let by_cpu = last
-        .cpus
-        .iter()
-        .enumerate()
-        .map(|(column, cpu)| (cpu.clone(), rises.iter().map(|row| row[column]).sum::<f64>()));
-    let Some(busiest) = by_cpu.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| !rises.is_empty()) else {
-        return Fact::undecided(format!("{PATH} lists none of the card's vectors"));
-    };
-    let by_vector: Vec<f64> = rises.iter().map(|row| row.iter().sum()).collect();
-    let total = by_vector.iter().sum();
-    let evidence = Evidence::new(PATH, None, format!("{} of {total} in {seconds:.0} s on {}", busiest.1, busiest.0));
-    Fact::known(Load { by_vector, total, seconds, busiest }).citing([evidence])
 }

@@ -50,8 +50,8 @@ impl<'a> IommuReader<'a> {
 
     /// What a group of type `DMA` does.
     fn dma_mode(&self) -> Fact<Iommu> {
-        self.names_lazy_mode().and_then(|&names_it| {
-            if names_it || self.node.logged("AMD-Vi: IO/TLB flush on unmap enabled").holds(true) {
+        self.tells_lazy_from_strict().and_then(|&tells_apart| {
+            if tells_apart || self.node.logged("AMD-Vi: IO/TLB flush on unmap enabled").holds(true) {
                 Fact::known(Iommu::Strict)
             } else if self.node.logged("AMD-Vi: Lazy IO/TLB flushing enabled").holds(true) {
                 Fact::known(Iommu::Lazy)
@@ -61,8 +61,9 @@ impl<'a> IommuReader<'a> {
         })
     }
 
-    /// `DMA-FQ` came with Linux 5.15, as did that line of the log. EL9 has both in its 5.14.
-    fn names_lazy_mode(&self) -> Fact<bool> {
+    /// Whether the kernel shows lazy mode as `DMA-FQ`, so that `DMA` means strict. That came with Linux 5.15, as did the
+    /// log line about the invalidation policy. EL9 has both in its 5.14.
+    fn tells_lazy_from_strict(&self) -> Fact<bool> {
         let is_el9 = self.host.kernel.map(|release| release.contains(".el9"));
         let by_release = (!self.host.kernel_is_before("5.15")).or(is_el9).assume_if_absent(true).uncited();
         if by_release.holds(true) {

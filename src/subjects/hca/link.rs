@@ -8,74 +8,34 @@ use serde::Serialize;
 use super::device::Hca;
 use super::ethernet::Ethernet;
 use super::family::Driver;
-use super::pci::Function;
 use super::rate::{Rate, Speed};
-use super::role::Chosen;
+use super::role::LinkPort;
 use super::speed_names::SpeedNames;
+use super::states::{Fabric, LinkLayer, PhysicalState, State};
 use super::tables::{self, Gid};
 use crate::fact::{Cause, Fact, Gap, List};
 use crate::reader::Node;
 use crate::subjects::host::Host;
 use crate::subjects::net::Network;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum State {
-    Down,
-    Init,
-    Armed,
-    Active,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum PhysicalState {
-    Sleep,
-    Polling,
-    Disabled,
-    Training,
-    LinkUp,
-    ErrorRecovery,
-    Test,
-    Offline,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum LinkLayer {
-    Infiniband,
-    Ethernet,
-    Other,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Fabric {
-    Infiniband,
-    OmniPath,
-    Roce,
-    Iwarp,
-    Other,
-}
-
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Link {
     /// `DEVICE/NUMBER`.
     pub name: String,
-    /// Counted from 1.
+    /// The port's number on its device, counted from 1.
     pub number: u16,
     pub hca: Arc<Hca>,
     /// The logical state. An InfiniBand port stays in `init` until a subnet manager has set it up.
     pub state: Fact<State>,
-    /// The state of the link itself.
+    /// The physical state, such as `polling` while no peer answers.
     pub physical_state: Fact<PhysicalState>,
-    /// As sysfs names it. Omni-Path, and iWARP on old kernels, say `infiniband`.
+    /// The link layer as sysfs names it. Omni-Path, and iWARP on old kernels, say `infiniband`.
     pub link_layer: Fact<LinkLayer>,
-    /// What the port really speaks.
+    /// The kind of fabric that the port is on, which tells Omni-Path from InfiniBand, and RoCE from iWARP.
     pub fabric: Fact<Fabric>,
     /// The rate that sysfs prints, or on Ethernet the interface's speed where that is more exact. Unknown while the port is down.
     pub rate_gbps: Fact<f64>,
-    /// What is left after encoding.
+    /// The rate that is left for data after line encoding.
     pub data_gbps: Fact<f64>,
     /// The number of lanes. Ethernet ports borrow InfiniBand's widths and speeds.
     pub width: Fact<u8>,
@@ -85,9 +45,9 @@ pub struct Link {
     pub family_does_fdr: Fact<bool>,
     /// Some models of the card's family do InfiniBand.
     pub family_does_infiniband: Fact<bool>,
-    /// The local identifier.
+    /// The port's local identifier (LID).
     pub lid: Fact<u32>,
-    /// That of the subnet manager.
+    /// The LID of the subnet manager.
     pub sm_lid: Fact<u32>,
     /// The entries of the GID table that are in use.
     pub gids: List<Gid>,
@@ -97,129 +57,60 @@ pub struct Link {
     pub ethernet: Ethernet,
 }
 
-pub(super) fn parse_state(text: &str) -> Option<State> {
-    Some(match text {
-        "1: DOWN" => State::Down,
-        "2: INIT" => State::Init,
-        "3: ARMED" => State::Armed,
-        "4: ACTIVE" | "5: ACTIVE_DEFER" => State::Active,
-        _ => return None,
-    })
-}
-
-fn parse_physical_state(text: &str) -> Option<PhysicalState> {
-    Some(match text {
-        "1: Sleep" => PhysicalState::Sleep,
-        "2: Polling" => PhysicalState::Polling,
-        "3: Disabled" => PhysicalState::Disabled,
-        "4: PortConfigurationTraining" => PhysicalState::Training,
-        "5: LinkUp" => PhysicalState::LinkUp,
-        "6: LinkErrorRecovery" => PhysicalState::ErrorRecovery,
-        "7: Phy Test" => PhysicalState::Test,
-        // Omni-Path's own state, for which the kernel has no name.
-        "9: <unknown>" => PhysicalState::Offline,
-        _ => return None,
-    })
-}
-
-impl LinkLayer {
-    pub(super) fn read(node: &Node, port_folder: &str) -> Fact<Self> {
-        node.parse(&format!("{port_folder}/link_layer"), |text| match text {
-            "InfiniBand" => Some(Self::Infiniband),
-            "Ethernet" => Some(Self::Ethernet),
-            "Unknown" => Some(Self::Other),
-            _ => None,
-        })
-    }
-}
-
-pub struct Reader<'a> {
+pub struct LinkReader<'a> {
     pub node: &'a Node<'a>,
     pub network: &'a Network<'a>,
     pub host: &'a Host,
     pub speed_names: SpeedNames<'a>,
 }
 
-impl Reader<'_> {
-    /// `functions` are those that the device stands for.
-    pub fn read(&self, hca: &Arc<Hca>, port: &Chosen, functions: &[&Function]) -> Link {
-        let (node, number) = (self.node, port.number);
-        let folder = hca.path(&format!("ports/{number}"));
-        let file = |name: &str| format!("{folder}/{name}");
-        let name = format!("{}/{number}", hca.name);
-        let state = node.parse(&file("state"), parse_state);
+/// What a port's `rate` file gives. Each part can be unknown on its own.
+struct PrintedRate {
+    gbps: Fact<f64>,
+    width: Fact<u8>,
+    rate: Fact<Rate>,
+}
+
+impl LinkReader<'_> {
+    pub fn read(&self, port: &LinkPort) -> Link {
+        let (node, hca) = (self.node, port.hca);
+        let (folder, name) = (hca.port_folder(port.number), hca.port_name(port.number));
+        let state = State::read(node, &folder);
         let mut link_layer = LinkLayer::read(node, &folder);
         if hca.driver.holds(Driver::Mthca) || hca.driver.holds(Driver::Qib) {
-            // These cards are older than the file, and do nothing else.
+            // These drivers are older than the `link_layer` file, and their cards do only InfiniBand.
             link_layer = link_layer.assume_if_absent(LinkLayer::Infiniband);
         }
         let fabric = fabric(hca, &link_layer);
-        // A port that is down still prints a rate, always SDR.
-        let rate = state.clone().uncited().and_then(|state| match state {
-            State::Down => Fact::undecided(format!("{name} is down")),
-            _ => node.parse(&file("rate"), Rate::parse),
-        });
-        // ibstat, which is all that some sosreports have, shows no lanes.
-        let bare_rate = || {
-            node.parse(&file("rate"), |text| {
-                text.strip_suffix(" Gb/sec")?.parse::<f64>().ok().filter(|gbps| gbps.is_normal())
-            })
-        };
-        let bare_rate = rate
-            .gap()
-            .filter(|gap| gap.cause == Cause::Garbled)
-            .map(|_| bare_rate())
-            .filter(|gbps| gbps.get().is_some());
-        let rate = if bare_rate.is_some() {
-            Fact::unknown(Gap::new(Cause::NotCaptured, format!("the lanes of {name}")))
-        } else {
-            rate
-        };
-        // The lanes are right even where the speed is in doubt.
-        let width = rate.map(|rate| rate.width);
-        let rate = rate.and_then(|rate| self.believable(*rate, hca, &fabric));
+        let printed = self.printed_rate(port, &state, &fabric);
         let is_ethernet = link_layer.holds(LinkLayer::Ethernet);
-        let ethernet = if is_ethernet {
-            Ethernet::read(node, self.network, hca, port, functions)
-        } else {
-            Ethernet::none(&name, &link_layer)
-        };
-        let printed_gbps = bare_rate.unwrap_or_else(|| rate.map(|rate| rate.printed_gbps));
-        let rate_gbps = if is_ethernet { self.ethernet_gbps(printed_gbps, hca, &ethernet) } else { printed_gbps };
-        let data_gbps = fabric.clone().uncited().and_then(|fabric| match fabric {
-            Fabric::Infiniband => rate.map(|rate| rate.infiniband_data_gbps()),
+        let ethernet =
+            if is_ethernet { Ethernet::read(node, self.network, port) } else { Ethernet::none(&name, &link_layer) };
+        let rate_gbps = if is_ethernet { self.ethernet_gbps(printed.gbps, hca, &ethernet) } else { printed.gbps };
+        let data_gbps = fabric.and_then(|fabric| match fabric {
+            Fabric::Infiniband => printed.rate.map(|rate| rate.infiniband_data_gbps()),
             _ => rate_gbps.clone(),
         });
-        let is_infiniband = link_layer.holds(LinkLayer::Infiniband);
-        let lid = |name: &str| {
-            if is_infiniband {
-                node.hex(&file(name))
-            } else {
-                link_layer.and_then(|_| Fact::undecided("only InfiniBand has LIDs"))
-            }
+        let lid = |file: &str| match link_layer.get() {
+            Some(LinkLayer::Infiniband) => node.hex(&format!("{folder}/{file}")),
+            _ => link_layer.and_then(|_| Fact::undecided("only InfiniBand has LIDs")),
         };
+        let is_in_service = state.holds(State::Active) && !hca.has_parent_here.holds(true);
+        let family = hca.identity.clone().uncited();
 
         Link {
-            number,
+            number: port.number,
             hca: hca.clone(),
-            physical_state: node.parse(&file("phys_state"), parse_physical_state),
+            physical_state: PhysicalState::read(node, &folder),
             rate_gbps,
             data_gbps,
-            width,
-            speed: rate.map(|rate| rate.speed),
-            family_does_fdr: hca
-                .identity
-                .map(|family| family.driver == Driver::Mlx5 || family.fastest >= Some(Speed::Fdr))
-                .uncited(),
-            family_does_infiniband: hca.identity.map(|family| family.fastest.is_some()).uncited(),
+            width: printed.width,
+            speed: printed.rate.map(|rate| rate.speed),
+            family_does_fdr: family.map(|family| family.driver == Driver::Mlx5 || family.fastest >= Some(Speed::Fdr)),
+            family_does_infiniband: family.map(|family| family.fastest.is_some()),
             lid: lid("lid"),
             sm_lid: lid("sm_lid"),
-            gids: tables::gids(
-                node,
-                &folder,
-                is_ethernet,
-                state.holds(State::Active) && !hca.has_parent_here.holds(true),
-            ),
+            gids: tables::gids(node, &folder, is_ethernet, is_in_service),
             pkeys: tables::leading_pkeys(node, &folder),
             name,
             state,
@@ -229,11 +120,33 @@ impl Reader<'_> {
         }
     }
 
+    fn printed_rate(&self, port: &LinkPort, state: &Fact<State>, fabric: &Fact<Fabric>) -> PrintedRate {
+        let (path, name) = (port.rate_path(), port.hca.port_name(port.number));
+        // A port that is down still prints a rate, always SDR.
+        let rate = state.clone().uncited().and_then(|state| match state {
+            State::Down => Fact::undecided(format!("{name} is down")),
+            _ => self.node.parse(&path, Rate::parse),
+        });
+        // Some sosreports have only ibstat's output, which gives the rate without its lanes.
+        if rate.gap().is_some_and(|gap| gap.cause == Cause::Garbled) {
+            let without_lanes = |text: &str| text.strip_suffix(" Gb/sec")?.parse().ok();
+            let gbps = self.node.parse(&path, |text| without_lanes(text).filter(|gbps: &f64| gbps.is_normal()));
+            if gbps.get().is_some() {
+                let gap = Gap::new(Cause::NotCaptured, format!("the lanes of {name}"));
+                return PrintedRate { gbps, width: Fact::unknown(gap.clone()), rate: Fact::unknown(gap) };
+            }
+        }
+        // The lanes are right even where the speed is in doubt.
+        let width = rate.map(|rate| rate.width);
+        let rate = rate.and_then(|rate| self.unless_falsely_sdr(*rate, port.hca, fabric));
+        PrintedRate { gbps: rate.map(|rate| rate.printed_gbps), width, rate }
+    }
+
     /// The kernel prints a speed that it has no name for as SDR.
-    fn believable(&self, rate: Rate, hca: &Hca, fabric: &Fact<Fabric>) -> Fact<Rate> {
+    fn unless_falsely_sdr(&self, rate: Rate, hca: &Hca, fabric: &Fact<Fabric>) -> Fact<Rate> {
         let is_in_doubt = rate.speed == Speed::Sdr && fabric.holds(Fabric::Infiniband);
         let Some(family) = hca.identity.get().filter(|_| is_in_doubt) else { return Fact::known(rate) };
-        self.speed_names.include(family.fastest.unwrap_or(Speed::Xdr)).and_then(|&has_name| {
+        self.speed_names.has_name_for(family.fastest.unwrap_or(Speed::Xdr)).and_then(|&has_name| {
             if has_name {
                 Fact::known(rate)
             } else {

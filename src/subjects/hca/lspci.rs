@@ -1,11 +1,11 @@
 //! Reads `lspci -nnvv`, for captures without a PCI tree.
 
-use super::pcie::{End, Link, is_address, is_gpu};
+use super::pcie::{LinkEnd, PcieLink, is_address, is_gpu};
 use crate::fact::{Cause, Evidence, Fact, Gap};
 use crate::reader::garbled;
 use crate::source::Observed;
 
-pub struct Listed<'a> {
+pub struct LspciDevice<'a> {
     pub address: String,
     pub vendor: u32,
     pub device: u32,
@@ -14,8 +14,8 @@ pub struct Listed<'a> {
     details: Vec<&'a str>,
 }
 
-pub fn parse(seen: &Observed) -> Fact<Vec<Listed<'_>>> {
-    let mut devices: Vec<Listed> = Vec::new();
+pub fn parse(seen: &Observed) -> Fact<Vec<LspciDevice<'_>>> {
+    let mut devices: Vec<LspciDevice> = Vec::new();
     for line in seen.text.lines() {
         let first = line.split(' ').next().unwrap_or_default();
         let address = if first.matches(':').count() == 1 { format!("0000:{first}") } else { first.to_owned() };
@@ -27,18 +27,18 @@ pub fn parse(seen: &Observed) -> Fact<Vec<Listed<'_>>> {
         let Some((class, vendor, device)) = ids(&line[first.len()..]) else {
             return garbled("lspci -n", line);
         };
-        devices.push(Listed { address, vendor, device, class, heading: line, details: Vec::new() });
+        devices.push(LspciDevice { address, vendor, device, class, heading: line, details: Vec::new() });
     }
     if devices.is_empty() { garbled(&seen.origin, &seen.text) } else { Fact::known(devices) }
 }
 
-/// An older lspci leaves out a device whose header it cannot read. Its other complaints cost only details.
+/// An older lspci leaves out a device whose header it cannot read. Its other warnings lose only details.
 pub fn lost_device(seen: &Observed) -> Option<Gap> {
-    let complaint = seen.text.lines().find(|line| line.contains("Unable to read the standard configuration space"))?;
-    Some(Gap::new(Cause::Refused, complaint))
+    let warning = seen.text.lines().find(|line| line.contains("Unable to read the standard configuration space"))?;
+    Some(Gap::new(Cause::Refused, warning))
 }
 
-pub fn has_gpu_below(all: &[Listed], switch: &str) -> bool {
+pub fn has_gpu_below(all: &[LspciDevice], switch: &str) -> bool {
     let mut gpus = all.iter().filter(|device| is_gpu(device.vendor, device.class));
     gpus.any(|gpu| gpu.ends(all).iter().any(|end| end.address == switch))
 }
@@ -54,7 +54,7 @@ fn ids(heading: &str) -> Option<(u32, u32, u32)> {
     Some((class, vendor, device))
 }
 
-impl Listed<'_> {
+impl LspciDevice<'_> {
     pub fn evidence(&self) -> Evidence {
         Evidence::new("lspci", None, self.heading)
     }
@@ -87,25 +87,25 @@ impl Listed<'_> {
         self.word_after("MaxReadReq", "MaxReadReq", |bytes| bytes.parse().ok())
     }
 
-    fn end(&self) -> End {
+    fn end(&self) -> LinkEnd {
         let link = |marker| {
-            let lanes = self.word_after(marker, "Width x", Link::lanes);
-            self.word_after(marker, "Speed", Link::generation)
-                .zip(&lanes, |&generation, &lanes| Link::new(generation, lanes))
+            let lanes = self.word_after(marker, "Width x", PcieLink::lanes);
+            self.word_after(marker, "Speed", PcieLink::generation)
+                .zip(&lanes, |&generation, &lanes| PcieLink::new(generation, lanes))
         };
-        End { address: self.address.clone(), current: link("LnkSta:"), most: link("LnkCap:") }
+        LinkEnd { address: self.address.clone(), current: link("LnkSta:"), capability: link("LnkCap:") }
     }
 
     /// This device, then each bridge above it.
-    pub fn ends(&self, all: &[Listed]) -> Vec<End> {
-        let bus = |device: &Listed| device.address.rsplit_once(':').map(|(bus, _)| bus.to_owned());
-        let bus_below = |bridge: &Listed| {
+    pub fn ends(&self, all: &[LspciDevice]) -> Vec<LinkEnd> {
+        let bus = |device: &LspciDevice| device.address.rsplit_once(':').map(|(bus, _)| bus.to_owned());
+        let bus_below = |bridge: &LspciDevice| {
             let domain = bridge.address.split(':').next()?;
             bridge.word_after("secondary=", "secondary=", |bus| Some(format!("{domain}:{bus}"))).get().cloned()
         };
         let path = std::iter::successors(Some(self), |device| {
             all.iter().find(|bridge| bridge.class == 0x0604 && bus_below(bridge) == bus(device))
         });
-        path.take(16).map(Listed::end).collect()
+        path.take(16).map(LspciDevice::end).collect()
     }
 }

@@ -5,33 +5,35 @@ use serde::Serialize;
 
 use super::family::{self, Driver, Family};
 use super::iommu::{Iommu, IommuReader};
-use super::lspci::{self, Listed};
-use super::nvswitch;
+use super::lspci::{self, LspciDevice};
 use super::pcie::{self, DEVICES, Pcie};
 use crate::fact::{Cause, Evidence, Fact, Gap, List};
 use crate::reader::Node;
 use crate::source::Observation;
 use crate::text::file_name;
 
+/// Marks a card that manages NVSwitches, in the vital product data of some of its functions.
+pub const NVSWITCH_MARK: &str = "SMDL=SW_MNG";
+
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Function {
     /// The PCI address.
     pub address: String,
-    /// As in `ConnectX-6`.
+    /// The card's family, as in `ConnectX-6`.
     pub family: Fact<String>,
-    /// Its PCI class says InfiniBand or Omni-Path, so it has no use but RDMA.
+    /// The card's PCI class says InfiniBand or Omni-Path, so it has no use but RDMA.
     pub is_fabric_card: Fact<bool>,
-    /// It is an SR-IOV virtual function.
+    /// The function is an SR-IOV virtual function.
     pub is_virtual_function: Fact<bool>,
-    /// The PCI driver that holds it, or the empty string.
+    /// The PCI driver that is bound to the function, or the empty string.
     pub bound_driver: Fact<String>,
-    /// Its NUMA node; -1 where the firmware names none.
+    /// The card's NUMA node; -1 where the firmware names none.
     pub numa_node: Fact<i32>,
-    /// The CPUs next to it, as in `0-15,32-47`.
+    /// The CPUs nearest to the card, as in `0-15,32-47`.
     pub local_cpus: Fact<String>,
-    /// How the IOMMU translates its DMA.
+    /// How the IOMMU translates the card's DMA.
     pub iommu: Fact<Iommu>,
-    /// Its PCIe maximum read request size.
+    /// The card's PCIe maximum read request size.
     pub read_request_bytes: Fact<u32>,
     pub pcie: Pcie,
     #[serde(skip)]
@@ -43,7 +45,7 @@ pub struct Function {
     pub has_parent_here: Fact<bool>,
     #[serde(skip)]
     pub lspci_shows_nvswitch_mark: bool,
-    /// In sysfs.
+    /// The function's folder in sysfs. `None` if only lspci shows the function.
     #[serde(skip)]
     pub folder: Option<String>,
 }
@@ -117,7 +119,7 @@ impl Bus<'_> {
             iommu: self.iommu.mode(folder),
             read_request_bytes: read_request_bytes(node, &file("config")),
             pcie: Pcie::of(&ends, |switch| {
-                pcie::has_gpu_below(node, real_folder, switch).assume_if_absent(is_also_a_switch(&identity))
+                pcie::has_gpu_below(node, real_folder, switch).assume_if_absent(is_pcie_switch(&identity))
             }),
             irqs: node.names(&file("msi_irqs")),
             folder: Some(folder.to_owned()),
@@ -131,8 +133,8 @@ fn class_of(node: &Node, folder: &str) -> Fact<u32> {
     node.hex(&format!("{folder}/class")).map(|class| class >> 8)
 }
 
-/// On GPU boards a ConnectX-8 is the switch that its GPU hangs on.
-fn is_also_a_switch(identity: &Fact<Family>) -> bool {
+/// On GPU boards a ConnectX-8 is also the PCIe switch above its GPU.
+fn is_pcie_switch(identity: &Fact<Family>) -> bool {
     identity.get().is_some_and(|family| family.name == "ConnectX-8")
 }
 
@@ -168,7 +170,7 @@ fn read_request_bytes(node: &Node, path: &str) -> Fact<u32> {
 }
 
 impl Function {
-    fn from_lspci(device: &Listed, all: &[Listed]) -> Option<Self> {
+    fn from_lspci(device: &LspciDevice, all: &[LspciDevice]) -> Option<Self> {
         if Family::of(device.vendor, device.device).is_none() && !Family::is_plausible(device.vendor, device.class) {
             return None;
         }
@@ -186,7 +188,7 @@ impl Function {
             read_request_bytes: device.read_request_bytes(),
             pcie: Pcie::of(&device.ends(all), |switch| Fact::known(lspci::has_gpu_below(all, switch))),
             has_parent_here: Fact::known(false),
-            lspci_shows_nvswitch_mark: device.mentions(nvswitch::MARK),
+            lspci_shows_nvswitch_mark: device.mentions(NVSWITCH_MARK),
             irqs: Fact::unknown(lacking("msi_irqs")),
             folder: None,
             bound_driver,

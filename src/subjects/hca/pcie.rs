@@ -9,17 +9,17 @@ use crate::text::{file_name, parent};
 
 pub const DEVICES: &str = "/sys/bus/pci/devices";
 
-/// Transfers in GT/s, and what one lane then carries after encoding in Gb/s.
+/// For each PCIe generation, its rate in GT/s and the Gb/s that one lane carries after line encoding.
 const GENERATIONS: [(f64, f64); 6] =
     [(2.5, 2.0), (5.0, 4.0), (8.0, 7.877), (16.0, 15.754), (32.0, 31.508), (64.0, 64.0)];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Link {
+pub struct PcieLink {
     generation: usize,
     lanes: u8,
 }
 
-impl Link {
+impl PcieLink {
     /// From `8.0 GT/s PCIe`, `8 GT/s` or `8GT/s`.
     pub fn generation(speed: &str) -> Option<usize> {
         let transfers: f64 = speed.split_once("GT/s")?.0.trim().parse().ok()?;
@@ -50,23 +50,24 @@ impl Link {
 
 /// One end of a link.
 #[derive(Clone, Debug)]
-pub struct End {
+pub struct LinkEnd {
     pub address: String,
-    pub current: Fact<Link>,
-    pub most: Fact<Link>,
+    pub current: Fact<PcieLink>,
+    pub capability: Fact<PcieLink>,
 }
 
 /// The device in `folder`, then each bridge above it.
-pub fn ends_in_sysfs(node: &Node, folder: &str) -> Vec<End> {
+pub fn ends_in_sysfs(node: &Node, folder: &str) -> Vec<LinkEnd> {
     let read = |real: &str| {
         let folder = short_path(node, real);
         let link = |which: &str| {
-            let generation = node.parse(&format!("{folder}/{which}_link_speed"), Link::generation);
-            generation.zip(&node.parse(&format!("{folder}/{which}_link_width"), Link::lanes), |&generation, &lanes| {
-                Link::new(generation, lanes)
-            })
+            let generation = node.parse(&format!("{folder}/{which}_link_speed"), PcieLink::generation);
+            generation
+                .zip(&node.parse(&format!("{folder}/{which}_link_width"), PcieLink::lanes), |&generation, &lanes| {
+                    PcieLink::new(generation, lanes)
+                })
         };
-        End { address: file_name(real).to_owned(), current: link("current"), most: link("max") }
+        LinkEnd { address: file_name(real).to_owned(), current: link("current"), capability: link("max") }
     };
     let bridges = std::iter::successors(Some(parent(folder)), |folder| Some(parent(folder)))
         .take_while(|folder| is_address(file_name(folder)));
@@ -100,7 +101,7 @@ pub fn has_gpu_below(node: &Node, folder: &str, switch: &str) -> Fact<bool> {
     found.uncited()
 }
 
-/// The device's name on the bus, where that leads to it: behind a switch its real path fills a line.
+/// The device's path under /sys/bus/pci/devices, if that leads to it. Behind a switch the real path is too long to cite.
 pub fn short_path(node: &Node, folder: &str) -> String {
     let on_bus = format!("{DEVICES}/{}", file_name(folder));
     if node.resolve(&on_bus).get().is_some_and(|real| real == folder) { on_bus } else { folder.to_owned() }
@@ -115,47 +116,47 @@ pub fn is_address(name: &str) -> bool {
 /// One PCIe link.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Hop {
-    /// The PCI address of its lower end.
+    /// The PCI address of the link's end that is nearer to the card.
     pub name: String,
-    /// As in `8 GT/s x16`.
+    /// The link's speed and width, as in `8 GT/s x16`.
     pub link: Fact<String>,
-    /// What it carries after encoding; packet headers take about a tenth more.
+    /// What the link carries after line encoding. Packet headers take about a tenth of that.
     pub gbps: Fact<f64>,
-    /// The best that both ends can do.
+    /// The best speed and width that both ends of the link can do.
     pub best_link: Fact<String>,
-    /// It runs below that.
+    /// The PCIe link runs below what both of its ends can do.
     pub is_degraded: Fact<bool>,
 }
 
-/// The path to the CPU.
+/// The PCIe links between a card and the CPU.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Pcie {
-    /// From the card upwards.
+    /// Each link, from the card towards the CPU.
     pub hops: List<Hop>,
-    /// What the narrowest hop carries.
+    /// What the slowest hop carries.
     pub gbps: Fact<f64>,
-    /// The narrowest hop, as in `8 GT/s x16`.
+    /// The speed and width of the slowest hop, as in `8 GT/s x16`.
     pub link: Fact<String>,
-    /// The best that the card itself can do.
+    /// The best speed and width that the card itself can do.
     pub card_link: Fact<String>,
-    /// What that would carry.
+    /// What the card would carry at its best speed and width.
     pub card_gbps: Fact<f64>,
     /// Some hop runs below what both of its ends can do.
     pub is_degraded: Fact<bool>,
-    /// What the hops below the narrowest carry if a GPU shares them, as GPUDirect then does. Otherwise the same as `gbps`.
+    /// What the path between the card and a GPU carries, if GPUDirect can bypass the slowest hop through a shared PCIe switch. Otherwise the same as `gbps`.
     pub gpu_gbps: Fact<f64>,
 }
 
 impl Pcie {
-    /// `ends` starts with the card. Inside a switch there is no link, so they pair off.
+    /// `ends` are the card and each bridge above it. There is no link inside a switch, so each two in turn are one hop.
     /// `has_gpu_below` is given the address of a switch's upper port.
-    pub fn of(ends: &[End], has_gpu_below: impl FnOnce(&str) -> Fact<bool>) -> Self {
+    pub fn of(ends: &[LinkEnd], has_gpu_below: impl FnOnce(&str) -> Fact<bool>) -> Self {
         let hops = List { items: ends.chunks(2).map(Hop::of).collect(), gap: None };
         let rates = Fact::every(hops.items.iter().map(|hop| hop.gbps.clone().uncited()));
         let narrowest =
             hops.items.iter().min_by(|a, b| a.gbps.get().unwrap_or(&0.0).total_cmp(b.gbps.get().unwrap_or(&0.0)));
         let no_path = || Gap::new(Cause::Undecided, "no PCIe link is visible");
-        let card = ends.first().map_or_else(|| Fact::unknown(no_path()), |card| card.most.clone());
+        let card = ends.first().map_or_else(|| Fact::unknown(no_path()), |card| card.capability.clone());
         let gbps = rates.and_then(|_| narrowest.map_or_else(|| Fact::unknown(no_path()), |hop| hop.gbps.clone()));
         let gpu_gbps = rates.zip(&gbps, |rates, &least| (rates.clone(), least)).uncited().and_then(|(rates, least)| {
             match rates.iter().copied().take_while(|gbps| gbps > least).reduce(f64::min).zip(narrowest) {
@@ -176,21 +177,23 @@ impl Pcie {
 }
 
 impl Hop {
-    fn of(ends: &[End]) -> Self {
+    fn of(ends: &[LinkEnd]) -> Self {
         let (lower, upper) = (&ends[0], ends.get(1));
         let current = lower.current.clone().or_else(|| upper.unwrap_or(lower).current.clone());
         let best = match upper {
-            Some(upper) => lower.most.zip(&upper.most, |lower, upper| lower.lower(*upper)),
+            Some(upper) => lower.capability.zip(&upper.capability, |lower, upper| lower.lower(*upper)),
             None => Fact::undecided(format!("the port above {} is not visible", lower.address)),
         };
-        // At its own best a device needs no word from the other end.
-        let is_below = |most: &Fact<Link>| current.zip(most, |current, most| current.gbps() < most.gbps());
+        // A link that runs at the best that its lower end can do is not degraded, even if the upper end is not visible.
+        let is_below = |capability: &Fact<PcieLink>| {
+            current.zip(capability, |current, capability| current.gbps() < capability.gbps())
+        };
         Self {
             name: lower.address.clone(),
             link: current.map(|link| link.label()),
             gbps: current.map(|link| link.gbps()),
             best_link: best.map(|link| link.label()),
-            is_degraded: is_below(&lower.most).and(is_below(&best)),
+            is_degraded: is_below(&lower.capability).and(is_below(&best)),
         }
     }
 }

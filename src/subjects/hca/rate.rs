@@ -2,9 +2,11 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use strum::{EnumString, IntoStaticStr};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema, EnumString, IntoStaticStr)]
 #[serde(rename_all = "UPPERCASE")]
+#[strum(serialize_all = "UPPERCASE")]
 pub enum Speed {
     Sdr,
     Ddr,
@@ -17,22 +19,24 @@ pub enum Speed {
     Xdr,
 }
 
-/// Each speed's name, and what one lane carries after encoding in Gb/s.
-const SPEEDS: [(Speed, &str, f64); 9] = [
-    (Speed::Sdr, "SDR", 2.0),
-    (Speed::Ddr, "DDR", 4.0),
-    (Speed::Qdr, "QDR", 8.0),
-    (Speed::Fdr10, "FDR10", 10.0),
-    (Speed::Fdr, "FDR", 13.625),
-    (Speed::Edr, "EDR", 25.0),
-    (Speed::Hdr, "HDR", 50.0),
-    (Speed::Ndr, "NDR", 100.0),
-    (Speed::Xdr, "XDR", 200.0),
-];
-
 impl Speed {
     pub fn name(self) -> &'static str {
-        SPEEDS[self as usize].1
+        self.into()
+    }
+
+    /// What one lane carries after line encoding.
+    fn lane_gbps(self) -> f64 {
+        match self {
+            Self::Sdr => 2.0,
+            Self::Ddr => 4.0,
+            Self::Qdr => 8.0,
+            Self::Fdr10 => 10.0,
+            Self::Fdr => 13.625,
+            Self::Edr => 25.0,
+            Self::Hdr => 50.0,
+            Self::Ndr => 100.0,
+            Self::Xdr => 200.0,
+        }
     }
 }
 
@@ -52,12 +56,12 @@ impl Rate {
         Some(Self {
             printed_gbps: printed.parse().ok().filter(|gbps: &f64| gbps.is_finite() && *gbps > 0.0)?,
             width: width.parse().ok().filter(|width| [1, 2, 4, 8, 12].contains(width))?,
-            speed: SPEEDS.iter().find(|(_, name, _)| *name == speed)?.0,
+            speed: speed.parse().ok()?,
         })
     }
 
     pub fn infiniband_data_gbps(self) -> f64 {
-        SPEEDS[self.speed as usize].2 * f64::from(self.width)
+        self.speed.lane_gbps() * f64::from(self.width)
     }
 }
 

@@ -21,7 +21,7 @@ impl<'a> SpeedNames<'a> {
     }
 
     /// Distributions backport and vendors replace the RDMA core, so the kernel's version is asked last.
-    pub fn include(&self, speed: Speed) -> Fact<bool> {
+    pub fn has_name_for(&self, speed: Speed) -> Fact<bool> {
         // The releases of Linux and of NVIDIA's stack that are sure to have the name.
         let (kernel, ofed_release) = match speed {
             Speed::Hdr => ("4.12", "5.8"),

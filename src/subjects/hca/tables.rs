@@ -16,13 +16,13 @@ pub const PARTITION_BITS: u32 = 0x7fff;
 /// One entry of a GID table.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Gid {
-    /// Its place in the table.
+    /// The entry's index in the table.
     pub index: usize,
-    /// Written as an IPv6 address.
+    /// The GID, written as an IPv6 address.
     pub gid: String,
     /// `IB/RoCE v1` or `RoCE v2`.
     pub kind: Fact<String>,
-    /// The Ethernet interface that it belongs to.
+    /// The Ethernet interface that the GID belongs to.
     pub interface: Fact<String>,
     #[serde(skip)]
     pub port_guid: u64,
@@ -80,7 +80,7 @@ pub fn leading_pkeys(node: &Node, port: &str) -> Fact<Vec<String>> {
     })
 }
 
-/// Looks through the whole table if it must.
+/// Whether the P_Key table has the partition, with full or limited membership. This may read the whole table.
 pub fn has_partition(node: &Node, table: &str, pkey: u32) -> Fact<bool> {
     node.names(table).and_then(|indexes| {
         let mut seen = Vec::new();
