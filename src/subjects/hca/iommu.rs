@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::inputs;
 use crate::fact::Fact;
 use crate::reader::{Node, garbled};
 use crate::subjects::host::Host;
@@ -51,9 +52,9 @@ impl<'a> IommuReader<'a> {
     /// What a group of type `DMA` does.
     fn dma_mode(&self) -> Fact<Iommu> {
         self.tells_lazy_from_strict().and_then(|&tells_apart| {
-            if tells_apart || self.node.logged("AMD-Vi: IO/TLB flush on unmap enabled").holds(true) {
+            if tells_apart || self.node.has_logged(&inputs::AMD_IOMMU_STRICT).holds(true) {
                 Fact::known(Iommu::Strict)
-            } else if self.node.logged("AMD-Vi: Lazy IO/TLB flushing enabled").holds(true) {
+            } else if self.node.has_logged(&inputs::AMD_IOMMU_LAZY).holds(true) {
                 Fact::known(Iommu::Lazy)
             } else {
                 Fact::undecided("before Linux 5.15 sysfs shows lazy and strict IOMMU modes alike")
@@ -72,7 +73,7 @@ impl<'a> IommuReader<'a> {
         let is_lazy =
             |group: &String| self.node.required_line(&format!("{GROUPS}/{group}/type")).holds("DMA-FQ".into());
         let is_shown = self.node.names(GROUPS).get().is_some_and(|groups| groups.iter().any(is_lazy))
-            || self.node.logged("DMA domain TLB invalidation policy").holds(true);
+            || self.node.has_logged(&inputs::IOMMU_POLICY).holds(true);
         Fact::known(is_shown).or(by_release)
     }
 }

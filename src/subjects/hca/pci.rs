@@ -4,12 +4,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::family::{self, Driver, Family};
+use super::inputs;
 use super::iommu::{Iommu, IommuReader};
 use super::lspci::{self, LspciDevice};
 use super::pcie::{self, DEVICES, Pcie};
 use crate::fact::{Cause, Evidence, Fact, Gap, List};
 use crate::reader::Node;
-use crate::source::Observation;
 use crate::text::file_name;
 
 /// Marks a card that manages NVSwitches, in the vital product data of some of its functions.
@@ -60,7 +60,7 @@ impl Bus<'_> {
         let mut found = List::default();
         let addresses = self.node.names(DEVICES);
         if addresses.get().is_none_or(Vec::is_empty) {
-            let lspci = self.node.observe(&Observation::Lspci);
+            let lspci = self.node.output(&inputs::LSPCI);
             match lspci.get().map(lspci::parse) {
                 Some(listed) => {
                     found.add_gap(lspci.get().and_then(lspci::lost_device).as_ref());

@@ -3,9 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::inputs;
 use crate::fact::{Cause, Evidence, Fact, Gap, List};
 use crate::reader::{Node, garbled};
-use crate::source::Observation;
 use crate::text::ranges;
 
 const FOLDER: &str = "/sys/devices/system/cpu";
@@ -15,63 +15,83 @@ const NO_LATENCY_LIMIT: u32 = 2_000_000_000;
 /// Online CPUs that share a frequency policy.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Cpu {
-    /// As in `cpu0-15`.
+    /// The group's name, as in `cpu0-15`.
     pub name: String,
-    /// Their numbers, as in `0-15`.
+    /// The numbers of the CPUs, as in `0-15`.
     pub list: String,
-    /// How many they are.
+    /// How many CPUs the group has.
     pub count: usize,
-    /// Linux sets their clock. In a guest, or where the firmware does, it does not.
+    /// Linux sets the clock of these CPUs. It does not in a guest, or where the firmware sets it.
     pub has_cpufreq: Fact<bool>,
     /// The scaling driver.
     pub driver: Fact<String>,
     /// The driver picks the clock itself, so that `powersave` means "on demand".
     pub driver_is_active: Fact<bool>,
-    /// The governor.
+    /// The frequency governor.
     pub governor: Fact<String>,
     /// The energy performance preference, or the empty string where there is none.
     pub energy_preference: Fact<String>,
-    /// The clock of the first of them, when it was read.
+    /// The clock of the group's first CPU, at the time of the check.
     pub current_mhz: Fact<u64>,
-    /// Its highest clock.
+    /// The highest clock of the group's first CPU.
     pub max_mhz: Fact<u64>,
 }
 
-pub fn policies(node: &Node) -> List<Cpu> {
-    let mut groups: List<(Vec<u64>, Cpu)> = List::default();
-    let online = online(node);
-    groups.add_gap(online.gap.as_ref());
-    let words = |file: &str| {
-        let paths = Vec::from_iter(online.items.iter().map(|number| format!("{FOLDER}/cpu{number}/cpufreq/{file}")));
-        node.parse_each(&paths, |text| is_word(text).then(|| text.to_owned()))
-    };
-    let settings =
-        words("scaling_driver").into_iter().zip(words("scaling_governor")).zip(words("energy_performance_preference"));
-    for (&number, ((driver, governor), preference)) in online.items.iter().zip(settings) {
-        let cpu = Cpu::of(node, number, driver, governor, preference);
-        match groups.items.iter_mut().find(|(_, first)| first.policy() == cpu.policy()) {
-            Some((numbers, _)) => numbers.push(number),
-            None => groups.items.push((vec![number], cpu)),
-        }
-    }
-    if groups.items.is_empty() {
-        groups.add_gap(Some(&Gap::new(Cause::Missing, format!("{FOLDER}/cpu0"))));
-    }
-    let named = groups.items.into_iter().map(|(numbers, cpu)| {
-        let megahertz = |file: &str| {
-            node.number::<u64>(&format!("{FOLDER}/cpu{}/cpufreq/{file}", numbers[0])).map(|kilohertz| kilohertz / 1000)
+/// One CPU's frequency settings.
+struct Policy {
+    has_cpufreq: Fact<bool>,
+    driver: Fact<String>,
+    governor: Fact<String>,
+    energy_preference: Fact<String>,
+}
+
+impl Policy {
+    /// The policy of each of these CPUs.
+    fn read_each(node: &Node, numbers: &[u64]) -> Vec<Self> {
+        let setting_of_each = |file: &str| {
+            let paths = Vec::from_iter(numbers.iter().map(|number| format!("{FOLDER}/cpu{number}/cpufreq/{file}")));
+            node.parse_each(&paths, |text| is_word(text).then(|| text.to_owned()))
         };
-        let list = ranges(&numbers);
-        Cpu {
-            name: format!("cpu{list}"),
-            list,
-            count: numbers.len(),
-            current_mhz: megahertz("scaling_cur_freq"),
-            max_mhz: megahertz("cpuinfo_max_freq"),
-            ..cpu
+        let drivers = setting_of_each("scaling_driver");
+        let governors = setting_of_each("scaling_governor");
+        let preferences = setting_of_each("energy_performance_preference");
+        let mut policies = Vec::new();
+        for (index, number) in numbers.iter().enumerate() {
+            let has_folder = || node.exists(&format!("{FOLDER}/cpu{number}/cpufreq"));
+            policies.push(Self {
+                has_cpufreq: drivers[index].map(|_| true).uncited().or_on_any_gap(has_folder),
+                driver: drivers[index].clone(),
+                governor: governors[index].clone(),
+                energy_preference: preferences[index].clone().assume_if_absent(String::new()),
+            });
         }
-    });
-    List { items: named.collect(), gap: groups.gap }
+        policies
+    }
+
+    fn is_same_as(&self, other: &Self) -> bool {
+        self.has_cpufreq.get() == other.has_cpufreq.get()
+            && self.driver.get() == other.driver.get()
+            && self.governor.get() == other.governor.get()
+            && self.energy_preference.get() == other.energy_preference.get()
+    }
+}
+
+/// The online CPUs, grouped by their frequency policy.
+pub fn policies(node: &Node) -> List<Cpu> {
+    let online = online(node);
+    let mut groups: Vec<(Policy, Vec<u64>)> = Vec::new();
+    for (policy, &number) in Policy::read_each(node, &online.items).into_iter().zip(&online.items) {
+        match groups.iter_mut().find(|(shared, _)| shared.is_same_as(&policy)) {
+            Some((_, numbers)) => numbers.push(number),
+            None => groups.push((policy, vec![number])),
+        }
+    }
+    let items = groups.into_iter().map(|(policy, numbers)| Cpu::of(node, policy, &numbers)).collect();
+    let mut cpus = List { items, gap: online.gap };
+    if cpus.items.is_empty() {
+        cpus.add_gap(Some(&Gap::new(Cause::Missing, format!("{FOLDER}/cpu0"))));
+    }
+    cpus
 }
 
 fn online(node: &Node) -> List<u64> {
@@ -90,28 +110,24 @@ fn online(node: &Node) -> List<u64> {
 }
 
 impl Cpu {
-    /// All but what describes a whole group.
-    fn of(node: &Node, number: u64, driver: Fact<String>, governor: Fact<String>, preference: Fact<String>) -> Self {
+    fn of(node: &Node, Policy { has_cpufreq, driver, governor, energy_preference }: Policy, numbers: &[u64]) -> Self {
+        let megahertz = |file: &str| {
+            node.number::<u64>(&format!("{FOLDER}/cpu{}/cpufreq/{file}", numbers[0])).map(|kilohertz| kilohertz / 1000)
+        };
+        let list = ranges(numbers);
         Self {
-            name: String::new(),
-            list: String::new(),
-            count: 1,
-            has_cpufreq: driver
-                .map(|_| true)
-                .uncited()
-                .or_on_any_gap(|| node.exists(&format!("{FOLDER}/cpu{number}/cpufreq"))),
+            name: format!("cpu{list}"),
+            list,
+            count: numbers.len(),
+            has_cpufreq,
             driver_is_active: driver
                 .map(|driver| ["intel_pstate", "amd_pstate_epp"].contains(&driver.replace('-', "_").as_str())),
-            governor,
-            energy_preference: preference.assume_if_absent(String::new()),
-            current_mhz: Fact::known(0),
-            max_mhz: Fact::known(0),
             driver,
+            governor,
+            energy_preference,
+            current_mhz: megahertz("scaling_cur_freq"),
+            max_mhz: megahertz("cpuinfo_max_freq"),
         }
-    }
-
-    fn policy(&self) -> (Option<&bool>, [Option<&String>; 3]) {
-        (self.has_cpufreq.get(), [&self.driver, &self.governor, &self.energy_preference].map(Fact::get))
     }
 }
 
@@ -126,9 +142,9 @@ pub struct Idle {
     pub has_states: Fact<bool>,
     /// The deepest state that is not disabled.
     pub deepest_state: Fact<String>,
-    /// The time to wake from it.
+    /// The time that a CPU takes to wake from the deepest enabled state.
     pub deepest_latency_us: Fact<u32>,
-    /// A latency request, such as tuned's, keeps CPUs out of that state.
+    /// A latency request, such as tuned's, keeps CPUs out of the deepest enabled state.
     pub is_held_awake: Fact<bool>,
 }
 
@@ -170,9 +186,10 @@ impl Idle {
     }
 }
 
-/// For all CPUs, and for the first alone. A request blocks deep states while their `disable` stays 0.
+/// The wake-up latencies that were requested for all CPUs, and for the first alone. A request keeps CPUs out of slower
+/// idle states although their `disable` files stay 0.
 fn latency_limits(node: &Node) -> [Fact<u32>; 2] {
-    let for_all = node.observe(&Observation::CpuLatencyRequest).and_then(|seen| match seen.text.trim().parse() {
+    let for_all = node.output(&inputs::CPU_LATENCY_REQUEST).and_then(|seen| match seen.text.trim().parse() {
         Ok(NO_LATENCY_LIMIT) => {
             Fact::known(NO_LATENCY_LIMIT).citing([Evidence::new(&seen.origin, None, "no limit requested")])
         }

@@ -5,51 +5,57 @@ pub mod inputs;
 pub mod ofed;
 pub mod process;
 mod sysctl;
-
-use std::collections::HashSet;
+mod system;
+mod tuned;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::fact::{Evidence, Fact};
-use crate::reader::{Node, garbled};
-use crate::source::Observation;
+use crate::reader::Node;
 use crate::text::compare_versions;
 use cpu::Idle;
 use sysctl::Sysctl;
+use system::System;
 
 /// The node itself.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Host {
-    /// Its host name.
+    /// The node's host name.
     pub name: Fact<String>,
     /// The kernel's release. Compare it with `is older_than("5.14")`, and mind that vendors backport.
     pub kernel: Fact<String>,
     /// The machine's model, as its firmware names it.
     pub model: Fact<String>,
-    /// It runs under a hypervisor.
+    /// The distribution's name and version, as in `Rocky Linux 8.10`.
+    pub distribution: Fact<String>,
+    /// The model of the first CPU.
+    pub cpu_model: Fact<String>,
+    /// The memory that the kernel can use, which is a little less than what is installed.
+    pub memory_kib: Fact<u64>,
+    /// The node runs under a hypervisor.
     pub is_guest: Fact<bool>,
-    /// How many CPUs it has.
+    /// How many CPUs the node has.
     pub cpus: Fact<usize>,
-    /// How many NUMA nodes it has.
+    /// How many NUMA nodes the machine has.
     pub numa_nodes: Fact<usize>,
-    /// tuned's active profiles and those that they include. The list can outlive the daemon.
+    /// tuned's active profiles and those that they include. They come from tuned's files, so are listed even if it has stopped.
     pub tuned_profiles: Fact<Vec<String>>,
     /// The kernel command line asks for strict IOMMU mode.
     pub wants_strict_iommu: Fact<bool>,
-    /// NVIDIA OFED's start script is set up, which loads drivers by name in spite of a blacklist.
+    /// NVIDIA OFED's start script, openibd, is set up. It loads drivers by name, which a blacklist does not stop.
     pub has_openibd: Fact<bool>,
     pub idle: Idle,
     pub sysctl: Sysctl,
 }
 
-/// From /proc, or else the given word of `uname -a`.
-fn from_uname(node: &Node, path: &str, word: usize) -> Fact<String> {
+/// Reads `path`. Where a capture lacks it, takes the word of `uname -a` with this index.
+fn from_proc_or_uname(node: &Node, path: &str, word: usize) -> Fact<String> {
     let from_proc = node.required_line(path);
     if !from_proc.is_omitted() {
         return from_proc;
     }
-    let uname = node.observe(&Observation::Uname);
+    let uname = node.output(&inputs::UNAME);
     let found = uname
         .get()
         .filter(|uname| uname.text.starts_with("Linux "))
@@ -58,16 +64,20 @@ fn from_uname(node: &Node, path: &str, word: usize) -> Fact<String> {
 }
 
 pub fn kernel(node: &Node) -> Fact<String> {
-    from_uname(node, "/proc/sys/kernel/osrelease", 2)
+    from_proc_or_uname(node, "/proc/sys/kernel/osrelease", 2)
 }
 
 impl Host {
     pub fn collect(node: &Node) -> Self {
+        let System { memory_kib, cpu_model, distribution, is_guest } = System::read(node);
         Self {
-            name: from_uname(node, "/proc/sys/kernel/hostname", 1),
+            name: from_proc_or_uname(node, "/proc/sys/kernel/hostname", 1),
             kernel: kernel(node),
             model: node.required_line("/sys/class/dmi/id/product_name"),
-            is_guest: is_guest(node),
+            distribution,
+            cpu_model,
+            memory_kib,
+            is_guest,
             cpus: node.names("/sys/devices/system/cpu").map(|names| {
                 names
                     .iter()
@@ -79,7 +89,7 @@ impl Host {
             numa_nodes: node
                 .names("/sys/devices/system/node")
                 .map(|names| names.iter().filter(|name| name.starts_with("node")).count().max(1)),
-            tuned_profiles: tuned_profiles(node),
+            tuned_profiles: tuned::profiles(node),
             wants_strict_iommu: node
                 .text_or_empty("/proc/cmdline")
                 .map(|cmdline| cmdline.split_whitespace().any(asks_for_strict_iommu))
@@ -108,64 +118,4 @@ fn asks_for_strict_iommu(word: &str) -> bool {
         Some(("intel_iommu", options)) => options.contains("strict"),
         _ => false,
     }
-}
-
-fn is_guest(node: &Node) -> Fact<bool> {
-    const HYPERVISORS: [&str; 9] = [
-        "QEMU",
-        "KVM",
-        "VMware",
-        "Xen",
-        "Virtual Machine",
-        "VirtualBox",
-        "OpenStack",
-        "Amazon EC2",
-        "Google Compute Engine",
-    ];
-    let cpuinfo = node.required_text("/proc/cpuinfo");
-    if let Some(flags) = cpuinfo.get().and_then(|text| text.lines().find(|line| line.starts_with("flags"))) {
-        return Fact::known(flags.split_whitespace().any(|flag| flag == "hypervisor"));
-    }
-    // Only x86 has that flag.
-    let names_hypervisor = |file: &str| {
-        node.required_line(&format!("/sys/class/dmi/id/{file}"))
-            .map(|text| HYPERVISORS.iter().any(|name| text.contains(name)))
-    };
-    // Amazon's firmware gives its name on bare metal too, as on a `c7g.metal`.
-    let is_metal = node.required_line("/sys/class/dmi/id/product_name").map(|model| model.contains(".metal"));
-    let by_firmware = names_hypervisor("sys_vendor")
-        .or(names_hypervisor("product_name"))
-        .and(!is_metal.assume_if_absent(false).uncited());
-    match cpuinfo.get() {
-        Some(text) if text.starts_with("processor") => by_firmware.assume_if_absent(false),
-        _ if cpuinfo.is_omitted() || by_firmware.holds(true) => by_firmware,
-        _ => cpuinfo.and_then(|text| garbled("/proc/cpuinfo", text)),
-    }
-}
-
-fn tuned_profiles(node: &Node) -> Fact<Vec<String>> {
-    let names_in = |text: &str| -> Vec<String> {
-        text.split([' ', ',', '\n', '\r'])
-            .filter(|name| !name.is_empty() && !name.contains(['/', '.']))
-            .map(str::to_owned)
-            .collect()
-    };
-    node.text_or_empty("/etc/tuned/active_profile").and_then(|active| {
-        let mut profiles = names_in(active);
-        let mut seen: HashSet<String> = profiles.iter().cloned().collect();
-        let mut next = 0;
-        while let Some(profile) = profiles.get(next).cloned() {
-            for folder in ["/etc/tuned", "/etc/tuned/profiles"] {
-                let conf =
-                    node.text_or_empty(&format!("{folder}/{profile}/tuned.conf")).assume_if_absent(String::new());
-                let Some(conf) = conf.get() else { return conf.map(|_| Vec::new()) };
-                let includes =
-                    conf.lines().filter_map(|line| line.split_once('=')).filter(|(key, _)| key.trim() == "include");
-                profiles
-                    .extend(includes.flat_map(|(_, names)| names_in(names)).filter(|name| seen.insert(name.clone())));
-            }
-            next += 1;
-        }
-        Fact::known(profiles)
-    })
 }

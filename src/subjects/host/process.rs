@@ -1,11 +1,13 @@
 //! The locked-memory limits that RDMA programs really run under. limits.conf covers logins only.
 
+use procfs::process::LimitValue;
+use procfs::{FromBufRead, ProcessCGroups};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::fact::{Cause, Fact, List};
-use crate::reader::processes::{Named, field};
-use crate::reader::{Node, optional};
+use crate::reader::processes::{labelled_value, runs_as_root};
+use crate::reader::{Node, ProcessName, optional};
 use crate::text::file_name;
 
 /// Daemons whose limits jobs inherit: Slurm, PBS, Grid Engine and LSF.
@@ -17,104 +19,122 @@ const CAP_IPC_LOCK: u64 = 1 << 14;
 pub struct Process {
     /// The command's name.
     pub name: String,
-    /// It is a scheduler's daemon, whose limits jobs inherit.
+    /// The process is a scheduler's daemon, whose limits jobs inherit.
     pub launches_jobs: bool,
-    /// The limit on locked memory binds it, or its jobs: it is finite, and CAP_IPC_LOCK outside a user namespace does not lift it.
+    /// The process, or the jobs that it starts, can lock only a limited amount of memory. CAP_IPC_LOCK lifts the limit, except in a user namespace.
     pub memlock_is_limited: Fact<bool>,
-    /// That limit, for the process of this name that has the lowest.
+    /// The soft limit on locked memory, for the process of this name that has the lowest.
     pub memlock_kib: Fact<u64>,
-    /// The systemd service that it runs in, or the empty string.
+    /// The systemd service that the process runs in, or the empty string.
     pub service: Fact<String>,
 }
 
 pub fn collect(node: &Node) -> List<Process> {
     let all = node.processes();
-    let mut found: List<Process> = List { items: Vec::new(), gap: all.gap.clone() };
-    let launches_jobs =
-        |process: &&Named| process.name.get().is_some_and(|name| JOB_LAUNCHERS.contains(&name.as_str()));
-    let (launchers, others): (Vec<&Named>, Vec<&Named>) = all.items.iter().partition(launches_jobs);
+    let (launchers, others): (Vec<&ProcessName>, Vec<&ProcessName>) =
+        all.items.iter().partition(|process| process.name.get().is_some_and(|name| is_job_launcher(name)));
     let users = verbs_users(node, &others);
-    found.add_gap(users.gap.as_ref());
-    for process in launchers.iter().chain(&users.items) {
-        let read = |name: &String| Process::read(node, &process.id, name, launches_jobs(process));
-        found.items.extend(process.name.get().map(read));
+    let mut processes = Vec::new();
+    for ProcessName { id, name } in launchers.into_iter().chain(users.items) {
+        processes.extend(name.get().map(|name| Process::read(node, id, name)));
     }
-    // The worst of each name stands for all: a known low limit, then an unknown one.
-    found.items.sort_by_key(|process| {
-        (
-            process.name.clone(),
-            process.memlock_is_limited.holds(false),
-            process.memlock_kib.get().copied().unwrap_or(u64::MAX),
-        )
+    // Of each name the worst process is kept: first one with a low limit, then one whose limit is unknown.
+    processes.sort_by_key(|process| {
+        let limit_kib = process.memlock_kib.get().copied().unwrap_or(u64::MAX);
+        (process.name.clone(), process.memlock_is_limited.holds(false), limit_kib)
     });
-    for unread in found.items.iter().filter_map(|process| process.memlock_is_limited.gap().cloned()).collect::<Vec<_>>()
-    {
-        found.add_gap(Some(&unread));
+
+    let mut found = List { items: Vec::new(), gap: all.gap.clone() };
+    found.add_gap(users.gap.as_ref());
+    for process in &processes {
+        found.add_gap(process.memlock_is_limited.gap());
     }
-    found.items.dedup_by(|later, first| later.name == first.name);
-    found
+    processes.dedup_by(|later, first| later.name == first.name);
+    List { items: processes, ..found }
 }
 
-fn verbs_users<'a>(node: &Node, processes: &[&'a Named]) -> List<&'a Named> {
+fn is_job_launcher(name: &str) -> bool {
+    JOB_LAUNCHERS.contains(&name)
+}
+
+/// The processes that have a verbs device open.
+fn verbs_users<'a>(node: &Node, processes: &[&'a ProcessName]) -> List<&'a ProcessName> {
     let folders = Vec::from_iter(processes.iter().map(|process| format!("/proc/{}/fd", process.id)));
     let mut users = List::default();
     for (process, open_files) in processes.iter().zip(node.source.links_in_each(&folders)) {
         let open_files = optional(open_files);
-        if users
-            .needs(&open_files)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .any(|file| file.starts_with("/dev/infiniband/uverbs"))
-        {
+        let Some(Some(files)) = users.needs(&open_files) else { continue };
+        if files.iter().any(|file| file.starts_with("/dev/infiniband/uverbs")) {
             users.items.push(*process);
         }
     }
     users
 }
 
-/// The kernel honours CAP_IPC_LOCK only in the first user namespace, so root in a rootless container is bound.
+/// The kernel honours CAP_IPC_LOCK only in the initial user namespace, so the limit binds root in a rootless container.
 fn may_lock_any_amount(node: &Node, id: &str) -> Fact<bool> {
-    let status = format!("/proc/{id}/status");
-    let capabilities = field(node, &status, "CapEff:", |mask| u64::from_str_radix(mask, 16).ok());
+    let capabilities =
+        labelled_value(node, &format!("/proc/{id}/status"), "CapEff:", |mask| u64::from_str_radix(mask, 16).ok());
     capabilities.uncited().and_then(|mask| {
         if mask & CAP_IPC_LOCK == 0 {
             return Fact::known(false);
         }
-        let is_first_namespace = node.parse(&format!("/proc/{id}/uid_map"), |map| {
+        let is_initial_namespace = node.parse(&format!("/proc/{id}/uid_map"), |map| {
             let numbers: Vec<u32> = map.split_whitespace().map(|word| word.parse().ok()).collect::<Option<_>>()?;
             (numbers.len() >= 3).then(|| numbers == [0, 0, u32::MAX])
         });
-        // A capture may lack the file. Root is then taken to be real, but another user's capabilities may be a container's.
-        let is_uncaptured = is_first_namespace.gap().is_some_and(|gap| gap.cause == Cause::NotCaptured);
-        if is_uncaptured && field(node, &status, "Uid:", |user| Some(user != "0")).holds(true) {
-            return is_first_namespace;
+        // If a capture lacks the file, we assume that a root process is the host's. Another user's may be in a container.
+        let is_uncaptured = is_initial_namespace.gap().is_some_and(|gap| gap.cause == Cause::NotCaptured);
+        if is_uncaptured && runs_as_root(node, id).holds(false) {
+            return is_initial_namespace;
         }
         // A kernel without user namespaces has no such file.
-        is_first_namespace.assume_if_absent(true)
+        is_initial_namespace.assume_if_absent(true)
     })
 }
 
+/// The systemd service in the text of /proc/PID/cgroup, or the empty string.
+fn service_in(cgroups: &str) -> Option<String> {
+    let ProcessCGroups(groups) = ProcessCGroups::from_buf_read(cgroups.as_bytes()).ok()?;
+    let paths = groups.iter().map(|group| group.pathname.as_str()).filter(|path| path.contains("/system.slice/"));
+    Some(paths.map(file_name).find(|unit| unit.ends_with(".service")).unwrap_or_default().to_owned())
+}
+
 impl Process {
-    fn read(node: &Node, id: &str, name: &str, launches_jobs: bool) -> Self {
-        let soft_limit = |text: &str| {
-            if text == "unlimited" { Some(None) } else { text.parse::<u64>().ok().map(Some) }
-        };
-        let limit = field(node, &format!("/proc/{id}/limits"), "Max locked memory", soft_limit);
+    fn read(node: &Node, id: &str, name: &str) -> Self {
+        let launches_jobs = is_job_launcher(name);
+        let soft_limit =
+            labelled_value(node, &format!("/proc/{id}/limits"), "Max locked memory", |word| word.parse().ok());
         // A launcher runs as root, but its jobs do not.
         let is_exempt = if launches_jobs { Fact::known(false) } else { may_lock_any_amount(node, id) };
-        let service = node.required_text(&format!("/proc/{id}/cgroup")).map(|groups| {
-            let mut units = groups.lines().filter(|line| line.contains("/system.slice/")).map(file_name);
-            units.find(|unit| unit.ends_with(".service")).unwrap_or_default().to_owned()
-        });
         Self {
             name: name.to_owned(),
             launches_jobs,
-            memlock_is_limited: limit.map(Option::is_some).and(!is_exempt),
-            memlock_kib: limit.and_then(|bytes| {
-                bytes.map_or_else(|| Fact::undecided(format!("{name} has no limit")), |bytes| Fact::known(bytes / 1024))
+            memlock_is_limited: soft_limit.map(|limit| matches!(limit, LimitValue::Value(_))).and(!is_exempt),
+            memlock_kib: soft_limit.and_then(|limit| match limit {
+                LimitValue::Value(bytes) => Fact::known(bytes / 1024),
+                LimitValue::Unlimited => Fact::undecided(format!("{name} has no limit")),
             }),
-            service,
+            service: node.parse(&format!("/proc/{id}/cgroup"), service_in).uncited(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::service_in;
+
+    #[test]
+    fn the_service_is_found_in_both_cgroup_versions_and_in_a_captures_excerpt() {
+        for text in [
+            "0::/system.slice/slurmd.service",
+            "4:memory:/\n1:name=systemd:/system.slice/slurmd.service",
+            "#\n1:name=systemd:/system.slice/slurmd.service",
+        ] {
+            assert_eq!(service_in(text).as_deref(), Some("slurmd.service"), "{text}");
+        }
+        assert_eq!(service_in("0::/user.slice/job.scope").as_deref(), Some(""));
+        assert_eq!(service_in("#").as_deref(), Some(""));
+        assert_eq!(service_in("slurmd.service"), None);
     }
 }

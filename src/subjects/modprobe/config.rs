@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use super::cmdline;
-use super::known::is_watched;
 use super::limits::{self, ConfigSize};
 use super::syntax::{Directive, Handling, Line};
 use crate::fact::{Cause, Fact, Gap, List};
 use crate::reader::Node;
+use crate::source::declared::Watchlist;
 use crate::text::{compare_versions, file_name, utf16};
 
 /// Part of the name of each file that a script from `advisor fix` writes.
@@ -165,7 +165,7 @@ impl Config {
                     self.garbled = Some(Gap::new(Cause::Garbled, format!("{path} is not text")));
                 }
                 match self.size.parse_within_limits(path, bytes) {
-                    Ok(lines) => lines.into_iter().map(without_file_suffix).collect(),
+                    Ok(lines) => lines.into_iter().map(|line| without_file_suffix(line, node.watchlist())).collect(),
                     // A file that modprobe does not read changes no value.
                     Err(gap) if handling.is_some() => {
                         self.garbled = Some(gap);
@@ -215,10 +215,10 @@ fn is_garbled(bytes: &[u8]) -> bool {
 }
 
 /// kmod takes `options ko2iblnd.ko` without complaint, and never finds a module of that name.
-fn without_file_suffix(mut line: Line) -> Line {
+fn without_file_suffix(mut line: Line, watchlist: &Watchlist) -> Line {
     if let Directive::Options { module, .. } | Directive::Blacklist { module } = &mut line.directive
         && let Some((name, _)) =
-            module.split_once(".ko").filter(|(name, _)| is_watched(name) && line.handling == Handling::Read)
+            module.split_once(".ko").filter(|(name, _)| watchlist.has_module(name) && line.handling == Handling::Read)
     {
         line.handling = Handling::Dropped(format!("`{module}` is a file's name, and the module is `{name}`"));
         *module = name.to_owned();

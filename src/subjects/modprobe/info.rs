@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::inputs;
 use super::value::ValueType;
 use crate::fact::Fact;
 use crate::reader::{Node, garbled};
-use crate::source::Observation;
 
 #[derive(Clone, Debug)]
 pub struct ModuleInfo {
@@ -16,7 +16,7 @@ pub struct ModuleInfo {
 
 impl ModuleInfo {
     pub fn read(node: &Node, module: &str) -> Fact<Self> {
-        node.observe(&Observation::ModuleInfo(module.to_owned())).and_then(|seen| {
+        node.output_for(&inputs::MODINFO, &[module]).and_then(|seen| {
             let is_installed = seen.text.lines().any(|line| line.starts_with("filename:"));
             if !is_installed && !seen.text.trim_end().ends_with("not found.") {
                 return garbled(&seen.origin, &seen.text);

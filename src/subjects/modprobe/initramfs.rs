@@ -2,10 +2,11 @@
 
 use std::cell::OnceCell;
 
+use super::inputs;
 use crate::fact::{Cause, Evidence, Fact, Gap};
 use crate::reader::Node;
+use crate::source::Observed;
 use crate::source::paths::initramfs_images;
-use crate::source::{Observation, Observed};
 use crate::text::file_name;
 
 pub struct Initramfs<'a> {
@@ -31,7 +32,7 @@ impl<'a> Initramfs<'a> {
         });
         // Unpacking the image takes seconds, so the times are asked first.
         let holds_module = || {
-            self.files.get_or_init(|| self.node.observe(&Observation::InitramfsFiles)).and_then(|files| {
+            self.files.get_or_init(|| self.node.output(&inputs::INITRAMFS_FILES)).and_then(|files| {
                 let is_module = |line: &&str| {
                     file_name(line).split_once(".ko").is_some_and(|(name, _)| name.replace('-', "_") == module)
                 };

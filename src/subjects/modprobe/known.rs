@@ -2,7 +2,6 @@
 
 use super::ko2iblnd;
 use super::value::{ValueType, integer};
-pub use crate::source::scope::is_watched_module as is_watched;
 
 /// The module behind a name in /sys/module. Lustre 2.16 built for the in-kernel RDMA stack renames one.
 pub fn configured_name(loaded_name: &str) -> &str {

@@ -10,8 +10,9 @@ use super::settings::Settings;
 use super::syntax::{Directive, Handling, Line};
 use super::validity::exists;
 use super::value::same_value;
-use super::{arguments, known, ko2iblnd};
+use super::{arguments, ko2iblnd};
 use crate::fact::{Fact, List};
+use crate::source::declared::Watchlist;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -52,45 +53,53 @@ pub struct ModprobeLine {
     pub module_is_loaded: Fact<bool>,
 }
 
-/// The watched module that `line` is about. Aliases of one count as that module.
-pub fn module_of(config_aliases: &BTreeMap<&str, &str>, line: &Line) -> Option<String> {
-    let watched = |name: &str| {
+/// The configured aliases of RDMA and storage modules.
+pub struct Aliases<'a> {
+    module_by_alias: BTreeMap<&'a str, &'a str>,
+    watchlist: &'a Watchlist,
+}
+
+impl<'a> Aliases<'a> {
+    pub fn of(config: &'a Config, watchlist: &'a Watchlist) -> Self {
+        let pairs = config.active().filter_map(|line| match &line.directive {
+            Directive::Alias { pattern, module } if watchlist.has_module(module) && !watchlist.has_module(pattern) => {
+                Some((pattern.as_str(), module.as_str()))
+            }
+            _ => None,
+        });
+        Self { module_by_alias: pairs.collect(), watchlist }
+    }
+
+    /// The RDMA or storage module that `line` is about, by its own name or by an alias.
+    pub fn module_of(&self, line: &Line) -> Option<String> {
+        match &line.directive {
+            Directive::Alias { pattern, module } => self.resolve(module).or_else(|| self.resolve(pattern)),
+            Directive::Options { module: name, .. }
+            | Directive::Blacklist { module: name }
+            | Directive::Install { pattern: name, .. }
+            | Directive::Remove { pattern: name }
+            | Directive::Softdep { pattern: name, .. } => self.resolve(name),
+            Directive::Unintelligible => line.text.split_whitespace().take(2).find_map(|word| self.resolve(word)),
+        }
+    }
+
+    fn resolve(&self, name: &str) -> Option<String> {
         let name = name.trim_end_matches('\r').replace('-', "_");
-        let module = if name == ko2iblnd::OPA_ALIAS {
-            ko2iblnd::MODULE
-        } else {
-            config_aliases.get(name.as_str()).copied().unwrap_or(&name)
+        let module = match name.as_str() {
+            ko2iblnd::OPA_ALIAS => ko2iblnd::MODULE,
+            name => self.module_by_alias.get(name).copied().unwrap_or(name),
         };
-        known::is_watched(module).then(|| module.to_owned())
-    };
-    match &line.directive {
-        Directive::Alias { pattern, module } => watched(module).or_else(|| watched(pattern)),
-        Directive::Options { module: name, .. }
-        | Directive::Blacklist { module: name }
-        | Directive::Install { pattern: name, .. }
-        | Directive::Remove { pattern: name }
-        | Directive::Softdep { pattern: name, .. } => watched(name),
-        Directive::Unintelligible => line.text.split_whitespace().take(2).find_map(watched),
+        self.watchlist.has_module(module).then(|| module.to_owned())
     }
 }
 
-pub fn aliases(config: &Config) -> BTreeMap<&str, &str> {
-    let pairs = config.active().filter_map(|line| match &line.directive {
-        Directive::Alias { pattern, module } if known::is_watched(module) && !known::is_watched(pattern) => {
-            Some((pattern.as_str(), module.as_str()))
-        }
-        _ => None,
-    });
-    pairs.collect()
-}
-
-pub fn collect(config: &Config, modules: &BTreeMap<String, Settings>) -> List<ModprobeLine> {
-    let aliases = aliases(config);
+pub fn collect(config: &Config, watchlist: &Watchlist, modules: &BTreeMap<String, Settings>) -> List<ModprobeLine> {
+    let aliases = Aliases::of(config, watchlist);
     let lines = config
         .lines
         .items
         .iter()
-        .filter_map(|line| Some(ModprobeLine::of(line, modules.get(&module_of(&aliases, line)?)?)));
+        .filter_map(|line| Some(ModprobeLine::of(line, modules.get(&aliases.module_of(line)?)?)));
     List { items: lines.collect(), gap: config.lines.gap.clone().or(config.garbled.clone()) }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::inputs::{INVALID_VALUE, UNKNOWN_PARAMETER};
 use crate::fact::{Evidence, Fact};
 use crate::reader::Node;
 
@@ -16,16 +17,16 @@ pub struct LoggedErrors {
 
 impl LoggedErrors {
     pub fn read(node: &Node, module: &str) -> Fact<Self> {
-        let (unknown, invalid) = (format!("{module}: unknown parameter '"), format!("{module}: `"));
-        node.log_lines(&[&unknown, &invalid]).map(|found| {
+        let signatures = [UNKNOWN_PARAMETER.of_module(module), INVALID_VALUE.of_module(module)];
+        let [unknown, invalid] = &signatures;
+        node.logged_lines(&signatures).map(|found| {
             let mut all = Self::default();
             for line in found.lines() {
-                let after = |text: &str| line.value.split_once(text).map(|(_, rest)| rest);
-                if let Some((key, _)) = after(&unknown).and_then(|rest| rest.split_once('\'')) {
+                if let Some((key, _)) = unknown.rest_of(&line.value).and_then(|rest| rest.split_once('\'')) {
                     all.unknown.insert(key.to_owned(), line.clone());
                 }
                 if let Some((value, rest)) =
-                    after(&invalid).and_then(|rest| rest.split_once("' invalid for parameter `"))
+                    invalid.rest_of(&line.value).and_then(|rest| rest.split_once("' invalid for parameter `"))
                 {
                     let key = rest.split('\'').next().unwrap_or_default();
                     all.invalid.insert((key.to_owned(), value.to_owned()), line.clone());

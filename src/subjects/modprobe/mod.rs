@@ -27,7 +27,6 @@ mod value;
 pub use self::explain as story;
 pub use config::DROP_IN_NAME;
 pub use explanation::Explanation;
-pub use known::is_watched;
 pub use ko2iblnd::MIN_PARAMETERS as MIN_KO2IBLND_PARAMETERS;
 pub use lines::ModprobeLine;
 pub use module::{Module, PassedOption};
@@ -67,17 +66,17 @@ impl Modules {
     pub fn collect(node: &Node, kernel: &Fact<String>, devices: &Fact<Vec<String>>) -> Self {
         let mut config = Config::read(node, kernel);
         let loaded = node.names("/sys/module");
-        let aliases = lines::aliases(&config);
+        let aliases = lines::Aliases::of(&config, node.watchlist());
         let mut names: BTreeSet<String> =
-            config.lines.items.iter().filter_map(|line| lines::module_of(&aliases, line)).collect();
-        names.extend(config.kernel_blacklist.iter().filter(|name| known::is_watched(name)).cloned());
+            config.lines.items.iter().filter_map(|line| aliases.module_of(line)).collect();
+        names.extend(config.kernel_blacklist.iter().filter(|name| node.watchlist().has_module(name)).cloned());
         if names.len() > MAX_MODULES {
             names.clear();
             let gap = limits::exceeded("modprobe's configuration", "names more than 128 RDMA and storage modules");
             config.lines.add_gap(Some(&gap));
         }
         let loaded_names = loaded.get().into_iter().flatten().map(|name| known::configured_name(name));
-        names.extend(loaded_names.filter(|name| known::is_watched(name)).map(str::to_owned));
+        names.extend(loaded_names.filter(|name| node.watchlist().has_module(name)).map(str::to_owned));
 
         let settings_of = |name: &str| Settings::of(node, &config, name, &loaded, devices);
         let all: BTreeMap<String, Settings> = names.iter().map(|name| (name.clone(), settings_of(name))).collect();
@@ -91,7 +90,7 @@ impl Modules {
                 items: all.values().flat_map(|settings| parameters(settings, &initramfs)).collect(),
                 gap: config.lines.gap.clone(),
             },
-            modprobe_line: lines::collect(&config, &all),
+            modprobe_line: lines::collect(&config, node.watchlist(), &all),
             ko2iblnd: all
                 .get(ko2iblnd::MODULE)
                 .map_or_else(|| Ko2iblnd::of(&settings_of(ko2iblnd::MODULE)), Ko2iblnd::of),
@@ -159,7 +158,7 @@ pub fn explain(
 ) -> Explanation {
     let mut config = Config::read(node, kernel);
     // A capture keeps only the lines about watched modules.
-    if node.source.is_excerpt() && !known::is_watched(module) {
+    if node.source.is_excerpt() && !node.watchlist().has_module(module) {
         config.lines.add_gap(Some(&Gap::new(Cause::NotCaptured, format!("the configuration of {module}"))));
     }
     Explanation::of(&Settings::of(node, &config, module, &node.names("/sys/module"), devices), parameter, effective)

@@ -13,7 +13,6 @@ use super::config::Config;
 use super::plan::Modprobe;
 use super::syntax::Directive;
 use crate::fact::Fact;
-use crate::reader::Node;
 
 const MODULES: [&str; 4] = ["foo", "bar", "bar_baz", "zz1"];
 const FOLDERS: [&str; 4] = ["etc/modprobe.d", "run/modprobe.d", "usr/local/lib/modprobe.d", "lib/modprobe.d"];
@@ -161,7 +160,7 @@ fn resolution_agrees_with_the_real_modprobe() {
             .unwrap();
         }
         let source = crate::inputs::open(Some(root.path()), &[]).unwrap();
-        let config = Config::read(&Node::new(&*source), &Fact::known("6.1".into()));
+        let config = Config::read(&crate::inputs::node(&*source, &[]), &Fact::known("6.1".into()));
         prop_assert_eq!(&config.lines.gap, &None);
         for (name, flags) in
             REQUESTS.iter().map(|name| (*name, &[][..])).chain([("foo-opa", &["-i"][..]), ("foo", &["-i"][..])])

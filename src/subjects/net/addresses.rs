@@ -5,27 +5,25 @@ use std::net::IpAddr;
 
 use ipnet::IpNet;
 
-use super::routes::{self, PATH as ROUTES, Route};
+use super::inputs;
+use super::route_table::{self, PATH as ROUTES, Route};
 use crate::fact::{Evidence, Fact};
 use crate::reader::{Node, garbled};
-use crate::source::{Observation, Observed};
+use crate::source::Observed;
 
 type ByInterface = HashMap<String, Vec<IpNet>>;
 
 pub struct Addresses {
     assigned: Fact<ByInterface>,
-    /// For plain copies of /proc, which have no addresses: a route without a gateway implies one.
+    /// The subnets of routes without a gateway. A copy of /proc has no addresses, but such a route implies one.
     on_link: ByInterface,
 }
 
 impl Addresses {
     pub fn read(node: &Node) -> Self {
-        let assigned = node.observe(&Observation::Addresses).and_then(parse_ip_address);
-        let routes = assigned.is_omitted().then(|| node.required_text(ROUTES));
-        Self {
-            on_link: routes.as_ref().and_then(Fact::get).map(|routes| parse_routes(routes)).unwrap_or_default(),
-            assigned,
-        }
+        let assigned = node.output(&inputs::ADDRESSES).and_then(parse_ip_address);
+        let on_link = if assigned.is_omitted() { on_link_subnets(node) } else { ByInterface::new() };
+        Self { assigned, on_link }
     }
 
     /// Link-local addresses are left out.
@@ -81,16 +79,21 @@ fn parse_ip_address(seen: &Observed) -> Fact<ByInterface> {
             all.entry(interface.to_owned()).or_default();
         }
         if let (Some("inet" | "inet6"), Some(address)) = (words.next(), words.next()) {
-            let address = address.parse().ok().or_else(|| address.parse::<IpAddr>().ok().map(IpNet::from));
+            let address = parse_address(address);
             all.entry(interface.to_owned()).or_default().extend(address.filter(|address| !is_link_local(address)));
         }
     }
     if all.is_empty() { garbled(&seen.origin, &seen.text) } else { Fact::known(all) }
 }
 
-fn parse_routes(table: &str) -> ByInterface {
+/// `ip` prints a single address without a prefix length.
+pub fn parse_address(text: &str) -> Option<IpNet> {
+    text.parse().ok().or_else(|| text.parse::<IpAddr>().ok().map(IpNet::from))
+}
+
+fn on_link_subnets(node: &Node) -> ByInterface {
     let mut all = ByInterface::new();
-    for Route { interface, subnet, has_gateway } in routes::parse(table) {
+    for Route { interface, subnet, has_gateway } in route_table::read(node).into_value().unwrap_or_default() {
         if !has_gateway && subnet.prefix_len() > 0 && !subnet.addr().is_multicast() && !is_link_local(&subnet) {
             all.entry(interface).or_default().push(subnet);
         }

@@ -6,7 +6,7 @@ use ipnet::IpNet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Network;
+use super::network::Network;
 use crate::fact::{Fact, List};
 
 /// An IPv4 subnet with an RDMA interface in it. Members of a bond, bridge or VRF are left out.
@@ -14,29 +14,32 @@ use crate::fact::{Fact, List};
 pub struct Subnet {
     /// As in `192.0.2.0/24`.
     pub name: String,
-    /// The RDMA interfaces that are up in it.
+    /// The RDMA interfaces that are up in the subnet.
     pub interfaces: Fact<Vec<String>>,
-    /// RDMA traffic uses at least one of them.
+    /// RDMA traffic uses at least one of the subnet's interfaces.
     pub carries_rdma: Fact<bool>,
-    /// One of them answers ARP for the addresses of the others: `arp_ignore` and `arp_filter` are both 0.
+    /// One of the interfaces answers ARP for the addresses of the others: its `arp_ignore` and `arp_filter` are both 0.
     pub answers_arp_for_others: Fact<bool>,
-    /// Those that do.
+    /// The interfaces that answer ARP for the addresses of the others.
     pub answering_interfaces: Fact<Vec<String>>,
-    /// Those that are not known to have `arp_announce` at 2, so may ask with the address of another.
+    /// The interfaces that are not known to have `arp_announce` at 2, and so may send ARP requests with another's address.
     pub announcing_interfaces: Vec<String>,
-    /// `arp_announce` is 0 on all of those.
+    /// `arp_announce` is 0 on all of the `announcing_interfaces`.
     pub announces_any_address: Fact<bool>,
-    /// `rp_filter` is 1 on one of them. Without source routes, only one of them can then receive.
+    /// `rp_filter` is 1 on one of the interfaces. Without source routes, only one interface of the subnet can then receive.
     pub filters_strictly: Fact<bool>,
-    /// Each of them has a routing rule for its own address. The one that the main table prefers may do without.
+    /// Each interface has a routing rule for its own address. The one that the main table prefers needs none.
     pub has_source_routes: Fact<bool>,
-    /// The commands that give a source route to each that is not known to have one. With their addresses unknown, they say `ADDRESS`.
+    /// The commands that add a source route for each interface that is not known to have one. They say `ADDRESS` where the address is unknown.
     pub source_route_commands: Vec<String>,
-    /// It filters strictly, and source routes are not known to be there.
+    /// `rp_filter` is strict, and source routes are not known to be there.
     pub may_drop_replies: Fact<bool>,
-    /// Those that LNet is configured on.
+    /// The subnet's interfaces that LNet is configured on.
     pub lnet_interfaces: Fact<Vec<String>>,
 }
+
+/// The interfaces in one subnet, each with whether RDMA uses it.
+type Members<'a> = BTreeMap<&'a str, Fact<bool>>;
 
 /// `interfaces` are those on RDMA ports, each with whether RDMA uses it.
 pub fn subnets(
@@ -45,62 +48,76 @@ pub fn subnets(
     carries_lnet: impl Fn(&str) -> Fact<bool>,
 ) -> List<Subnet> {
     let mut result = List { items: Vec::new(), gap: interfaces.gap.clone() };
-    let mut members = BTreeMap::<IpNet, BTreeMap<&str, Fact<bool>>>::new();
-    // One interface alone shares a subnet with nothing, whatever could not be read of it.
+    let mut by_subnet = BTreeMap::<IpNet, Members>::new();
+    // A node's only interface cannot share a subnet, so nothing is lost if it cannot be read.
     let may_share = interfaces.items.iter().map(|(name, _)| name).collect::<BTreeSet<_>>().len() > 1;
     for (name, carries_rdma) in &interfaces.items {
-        let subnets = network.addresses.subnets_of(name);
-        let takes_part =
+        let is_member =
             network.has_address(name).and(network.master(name).map(Option::is_none)).and(network.is_up(name));
-        result.add_gap(takes_part.gap().filter(|_| may_share));
+        result.add_gap(is_member.gap().filter(|_| may_share));
+        if !is_member.holds(true) {
+            continue;
+        }
         for subnet in
-            subnets.get().into_iter().flatten().filter(|subnet| takes_part.holds(true) && subnet.addr().is_ipv4())
+            network.addresses.subnets_of(name).get().into_iter().flatten().filter(|subnet| subnet.addr().is_ipv4())
         {
-            members.entry(*subnet).or_default().insert(name, carries_rdma.clone());
+            by_subnet.entry(*subnet).or_default().insert(name, carries_rdma.clone());
         }
     }
     let mut last_table = None;
-    result.items.extend(members.into_iter().map(|(subnet, members)| {
-        let names = Vec::from_iter(members.keys().copied());
-        let filters_strictly = Fact::any(members.keys().map(|name| filters_strictly(network, name)));
-        let routed = source_routes(network, subnet, &names);
-        let mut source_route_commands = Vec::new();
-        for (name, _) in names.iter().zip(&routed).filter(|(_, routed)| !routed.holds(true)) {
-            let table = last_table.insert(network.next_free_table(last_table));
-            source_route_commands.push(source_route_command(network, subnet, name, *table));
-        }
-        let has_source_routes = Fact::all(routed);
-        let announcing = Vec::from_iter(names.iter().filter(|name| !setting(network, name, "arp_announce").holds(2)));
-        let answering = names
-            .iter()
-            .map(|name| answers_arp_for_others(network, name).map(|&does| does.then(|| (*name).to_owned())));
-        Subnet {
-            answering_interfaces: Fact::found_by(answering),
-            announcing_interfaces: announcing.iter().map(|name| (**name).to_owned()).collect(),
-            announces_any_address: Fact::all(
-                announcing.iter().map(|name| own_setting(network, name, "arp_announce").is(0)),
-            ),
-            source_route_commands,
-            may_drop_replies: filters_strictly.clone().and(!has_source_routes.clone().assume_if_absent(false)),
-            name: subnet.to_string(),
-            interfaces: Fact::every(
-                members.keys().map(|name| network.addresses.subnets_of(name).map(|_| (*name).to_owned())),
-            ),
-            answers_arp_for_others: Fact::any(members.keys().map(|name| answers_arp_for_others(network, name))),
-            filters_strictly,
-            has_source_routes,
-            lnet_interfaces: Fact::every(
-                members.keys().map(|name| carries_lnet(name).map(|&is| is.then(|| (*name).to_owned()))),
-            )
-            .map(|names| names.iter().flatten().cloned().collect())
-            .uncited(),
-            carries_rdma: Fact::any(members.into_values()).uncited(),
-        }
-    }));
+    for (subnet, members) in by_subnet {
+        result.items.push(Subnet::of(network, subnet, members, &carries_lnet, &mut last_table));
+    }
     result
 }
 
-/// For each member, whether its replies leave by itself.
+impl Subnet {
+    /// `last_table` is the last routing table that a command was suggested for, in this subnet or an earlier one.
+    fn of(
+        network: &Network,
+        subnet: IpNet,
+        members: Members,
+        carries_lnet: impl Fn(&str) -> Fact<bool>,
+        last_table: &mut Option<u32>,
+    ) -> Self {
+        let names = Vec::from_iter(members.keys().copied());
+        let routed = source_routes(network, subnet, &names);
+        let mut source_route_commands = Vec::new();
+        for (name, _) in names.iter().zip(&routed).filter(|(_, routed)| !routed.holds(true)) {
+            let table = *last_table.insert(network.next_free_table(*last_table));
+            source_route_commands.push(source_route_command(network, subnet, name, table));
+        }
+        let has_source_routes = Fact::all(routed);
+        let filters_strictly = Fact::any(names.iter().map(|name| setting(network, name, "rp_filter").is(1)));
+        let announcing = names.iter().filter(|name| !setting(network, name, "arp_announce").holds(2));
+        let announcing = Vec::from_iter(announcing.map(|&name| name.to_owned()));
+        let name_if = |name: &str, test: Fact<bool>| test.map(|&holds| holds.then(|| name.to_owned()));
+        let on_lnet = Fact::every(names.iter().map(|name| name_if(name, carries_lnet(name))));
+
+        Self {
+            name: subnet.to_string(),
+            interfaces: Fact::every(
+                names.iter().map(|&name| network.addresses.subnets_of(name).map(|_| name.to_owned())),
+            ),
+            carries_rdma: Fact::any(members.into_values()).uncited(),
+            answers_arp_for_others: Fact::any(names.iter().map(|name| answers_arp_for_others(network, name))),
+            answering_interfaces: Fact::found_by(
+                names.iter().map(|name| name_if(name, answers_arp_for_others(network, name))),
+            ),
+            announces_any_address: Fact::all(
+                announcing.iter().map(|name| own_setting(network, name, "arp_announce").is(0)),
+            ),
+            announcing_interfaces: announcing,
+            may_drop_replies: filters_strictly.clone().and(!has_source_routes.clone().assume_if_absent(false)),
+            filters_strictly,
+            has_source_routes,
+            source_route_commands,
+            lnet_interfaces: on_lnet.map(|names| names.iter().flatten().cloned().collect()).uncited(),
+        }
+    }
+}
+
+/// For each member, whether replies from its address leave through it and not through another member.
 fn source_routes(network: &Network, subnet: IpNet, members: &[&str]) -> Vec<Fact<bool>> {
     if members.len() < 2 {
         return vec![Fact::known(true)];
@@ -143,8 +160,4 @@ fn setting(network: &Network, interface: &str, name: &str) -> Fact<u8> {
 fn answers_arp_for_others(network: &Network, interface: &str) -> Fact<bool> {
     let is_zero = |name| setting(network, interface, name).is(0);
     is_zero("arp_ignore").and(is_zero("arp_filter").assume_if_absent(true).uncited())
-}
-
-fn filters_strictly(network: &Network, interface: &str) -> Fact<bool> {
-    setting(network, interface, "rp_filter").is(1)
 }
