@@ -1,7 +1,7 @@
 //! Whole nodes: healthy ones, and the Lustre server at half its link's speed.
 
 use crate::common::{Tree, advisor};
-use serde_json::json;
+use serde_json::{Value, json};
 
 #[test]
 fn healthy_nodes_get_no_finding_and_lack_only_samples() {
@@ -54,7 +54,7 @@ fn copying_the_profile_is_not_the_cure() {
 }
 
 #[test]
-fn explain_tells_why_each_line_does_or_does_not_count() {
+fn explain_says_why_each_line_does_or_does_not_count() {
     let tree = Tree::new(
         "use lustre-half-speed
          /lib/modprobe.d/b.conf = options ko2iblnd peer_credits=16
@@ -97,6 +97,58 @@ fn explain_gives_a_rules_page_and_its_verdicts() {
     let page = Tree::new("use connectx3").run(&["explain", "ipoib-connected-small-mtu"]);
     page.says(&["<name> is in connected mode with MTU <mtu>", "ipoib.mtu <= 4092", "passes   ib0", "skips    ib1"]);
     advisor(&["explain", "ipoib-conected-small-mtu"]).refuses(&["did you mean `ipoib-connected-small-mtu`?"]);
+}
+
+fn memory_cpu_and_distribution(files: &str) -> Value {
+    let facts = Tree::new(&format!("use connectx7\n{files}")).run(&["facts", "--format", "json"]).json();
+    json!(["memory_kib", "cpu_model", "distribution"].map(|name| &facts["host"][name]))
+}
+
+#[test]
+fn a_copied_tree_gives_its_own_memory_cpu_model_and_distribution() {
+    let others = "MemFree Buffers Cached SwapCached Active Inactive SwapTotal SwapFree Dirty Writeback Mapped Slab \
+                  Committed_AS VmallocTotal VmallocUsed VmallocChunk";
+    let meminfo: String = others.split_whitespace().map(|name| format!("| {name}: 0 kB\n")).collect();
+    let files = format!(
+        "/proc/meminfo =\n| MemTotal: 263921184 kB\n{meminfo}
+         /proc/cpuinfo += model name : AMD EPYC 7763 64-Core Processor
+         /usr/lib/os-release =
+         | PRETTY_NAME=\"Rocky Linux 8.10 (Green Obsidian)\"
+         | NAME=\"Rocky Linux\"
+         | VERSION_ID='8.10'"
+    );
+    assert_eq!(
+        memory_cpu_and_distribution(&files),
+        json!([263921184, "AMD EPYC 7763 64-Core Processor", "Rocky Linux 8.10"])
+    );
+    assert_eq!(memory_cpu_and_distribution(""), json!([null, null, null]));
+}
+
+#[test]
+fn a_recorded_summary_is_used_in_place_of_the_files() {
+    let recorded = "/etc/os-release = NAME=Alpine\n/cmd/system.txt =\n| memory_kib: 1024\n| cpu_model: Neoverse-V2";
+    assert_eq!(memory_cpu_and_distribution(recorded), json!([1024, "Neoverse-V2", null]));
+    let unread = "/etc/os-release = NAME=Alpine\n/cmd/system.txt ! denied";
+    assert_eq!(memory_cpu_and_distribution(unread), json!([null, null, null]));
+}
+
+#[test]
+fn a_routing_rule_that_is_inverted_or_refuses_traffic_is_no_source_route() {
+    let lacks_source_routes = |rule: &str| {
+        let tree = Tree::new(&format!(
+            "use connectx3
+             use parts/lustre version=2.15.5 networks=o2ib(ib0,ib1)
+             /sys/class/net/ib1/operstate = up
+             /cmd/ip-address.txt += 5: ib1 inet 192.0.2.12/24
+             /proc/sys/net/ipv4/conf/all/arp_ignore = 1
+             /cmd/ip-rule.txt =\n| 100: from 192.0.2.11 lookup 100\n| 101: {rule}"
+        ));
+        tree.findings().iter().any(|finding| finding.contains("net-source-routes-missing"))
+    };
+    assert!(!lacks_source_routes("from 192.0.2.12 lookup 101"));
+    for rule in ["not from 192.0.2.12 lookup 101", "from 192.0.2.12 prohibit", "from all oif ib1 unreachable"] {
+        assert!(lacks_source_routes(rule), "{rule}");
+    }
 }
 
 #[test]

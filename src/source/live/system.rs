@@ -22,3 +22,15 @@ pub fn describe() -> String {
     }
     lines
 }
+
+#[cfg(test)]
+mod tests {
+    use super::describe;
+
+    #[test]
+    fn memory_is_the_kernels_total_in_kib() {
+        let meminfo = std::fs::read_to_string("/proc/meminfo").unwrap();
+        let total = crate::text::word_after(&meminfo, "MemTotal:").unwrap();
+        assert!(describe().starts_with(&format!("memory_kib: {total}\n")));
+    }
+}

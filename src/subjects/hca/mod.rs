@@ -21,11 +21,11 @@ mod states;
 mod tables;
 mod trends;
 
-pub use card::{Bonding, Card, PortUse, PortUse as Load};
+pub use card::{Bonding, Card, PortUse};
 pub use counters::Totals;
 pub use device::{Hca, device_names};
 pub use family::Driver;
-pub use hardware::{Hardware, HardwarePort, HardwarePort as Reading};
+pub use hardware::{Hardware, HardwarePort};
 pub use link::Link;
 pub use pci::slot_of;
 pub use role::{OtherPort, Role};

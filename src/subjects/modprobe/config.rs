@@ -20,7 +20,7 @@ const LOCAL_FOLDER: &str = "/usr/local/lib/modprobe.d";
 const MAX_CMDLINE_BYTES: usize = 32 << 10;
 const LEGACY_FILE: &str = "/etc/modprobe.conf";
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Config {
     /// The lines of all files. Those that modprobe reads are in its order. The gap says why some may be missing.
     pub lines: List<Line>,

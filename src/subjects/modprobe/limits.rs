@@ -10,7 +10,7 @@ const MAX_LINES: usize = 20_000;
 const MAX_OPTIONS: usize = 8192;
 
 /// The size of the files that were parsed so far.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct ConfigSize {
     bytes: usize,
     lines: usize,

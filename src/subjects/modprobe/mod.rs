@@ -24,7 +24,6 @@ mod syntax;
 mod validity;
 mod value;
 
-pub use self::explain as story;
 pub use config::DROP_IN_NAME;
 pub use explanation::Explanation;
 pub use ko2iblnd::MIN_PARAMETERS as MIN_KO2IBLND_PARAMETERS;
@@ -59,6 +58,11 @@ pub struct Modules {
     /// Every loaded module. The lists above cover only RDMA and storage modules, which the code calls "watched".
     #[serde(skip)]
     loaded: Fact<Vec<String>>,
+    #[serde(skip)]
+    config: Config,
+    /// The names in /sys/class/infiniband.
+    #[serde(skip)]
+    devices: Fact<Vec<String>>,
 }
 
 impl Modules {
@@ -95,7 +99,26 @@ impl Modules {
                 .get(ko2iblnd::MODULE)
                 .map_or_else(|| Ko2iblnd::of(&settings_of(ko2iblnd::MODULE)), Ko2iblnd::of),
             loaded,
+            config,
+            devices: devices.clone(),
         }
+    }
+
+    /// Explains a parameter of any module. `effective` is the value that its storage stack uses, and where that is shown.
+    pub fn explain(
+        &self,
+        node: &Node,
+        module: &str,
+        parameter: &str,
+        effective: Option<(Fact<String>, &str)>,
+    ) -> Explanation {
+        let (module, parameter) = (canonical_name(module), parameter.replace('-', "_"));
+        let mut config = self.config.clone();
+        // A capture keeps only the lines about watched modules.
+        if node.source.is_excerpt() && !node.watchlist().has_module(&module) {
+            config.lines.add_gap(Some(&Gap::new(Cause::NotCaptured, format!("the configuration of {module}"))));
+        }
+        Explanation::of(&Settings::of(node, &config, &module, &self.loaded, &self.devices), &parameter, effective)
     }
 
     pub fn is_loaded(&self, module: &str) -> Fact<bool> {
@@ -156,12 +179,7 @@ pub fn explain(
     (module, parameter): (&str, &str),
     effective: Option<(Fact<String>, &str)>,
 ) -> Explanation {
-    let mut config = Config::read(node, kernel);
-    // A capture keeps only the lines about watched modules.
-    if node.source.is_excerpt() && !node.watchlist().has_module(module) {
-        config.lines.add_gap(Some(&Gap::new(Cause::NotCaptured, format!("the configuration of {module}"))));
-    }
-    Explanation::of(&Settings::of(node, &config, module, &node.names("/sys/module"), devices), parameter, effective)
+    Modules::collect(node, kernel, devices).explain(node, module, parameter, effective)
 }
 
 /// The name under which modprobe's configuration knows what a user may call the module.

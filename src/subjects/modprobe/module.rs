@@ -31,9 +31,6 @@ pub struct Module {
     pub install_program: String,
     /// The program that the install command runs exists.
     pub install_program_exists: Fact<bool>,
-    /// Each name and value that the next load would be given, in order.
-    #[serde(skip)]
-    pub passed: Fact<Vec<(String, String, Evidence)>>,
     /// The options that the next load would be given, in order.
     #[serde(skip)]
     pub options: Fact<Vec<PassedOption>>,
@@ -77,8 +74,6 @@ impl Module {
             has_install_program: is_shown_by(program.as_ref().map(|program| program.line.evidence())),
             install_program: program.map(|program| program.path).unwrap_or_default(),
             install_program_exists: if exists.holds(true) { config.if_complete(exists) } else { exists },
-            passed: passed_options(settings)
-                .map(|all| all.iter().map(|o| (o.name.clone(), o.value.clone(), o.evidence.clone())).collect()),
             options: passed_options(settings),
         }
     }
