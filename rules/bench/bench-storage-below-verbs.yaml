@@ -6,11 +6,13 @@ adjust:
     when: [ladder.storage_is_direct, ladder.storage_block_bytes >= 65536]
 tags: [benchmark]
 each: ladder
-thresholds: { least_percent: 70 }
+thresholds: { least_percent: 70, least_depth: 4 }
 applies:
   - ladder.has_storage
-  - not ladder.storage_is_shallow
-  - not ladder.storage_has_other_limit
+  - not ladder.storage_shows_depth or ladder.storage_depth >= thresholds.least_depth
+  # Storage is not blamed where it keeps up with a slow network or slow disks.
+  - not (ladder.network.is_measured and ladder.network.percent_of_verbs < thresholds.least_percent and ladder.network.storage_percent >= thresholds.least_percent)
+  - not (ladder.disks.is_measured and ladder.disks.percent_of_verbs < thresholds.least_percent and ladder.disks.storage_percent >= thresholds.least_percent)
 when: ladder.storage_percent < thresholds.least_percent
 summary: "Storage over {{ ladder.name }} reaches {{ ladder.storage_percent }}% of what verbs do"
 why: That suggests a loss above the fabric, in the protocol, the target or its disks. But the two tests differ in size{% if ladder.storage_is_direct is not known or not ladder.storage_is_direct %} and perhaps in buffering{% endif %}, so it is no proof.

@@ -1,5 +1,8 @@
 //! Measured speed: our probes, users' benchmarks, and the ladder that sets them beside the hardware.
 
 pub mod benchmarks;
+mod facts;
 pub mod ladder;
 pub mod probe;
+
+pub use facts::MeasuredFacts;

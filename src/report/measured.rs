@@ -4,7 +4,7 @@ use super::layout::{BOLD, DIM, Layout, PLAIN};
 use crate::fact::Fact;
 use crate::facts::Facts;
 use crate::measure::benchmarks::{Layer, MIB, Measurement};
-use crate::measure::ladder::Ladder;
+use crate::measure::ladder::{Ladder, Rung, StepVerdict};
 use crate::measure::probe::Probe;
 use crate::text::thousands;
 
@@ -29,9 +29,9 @@ pub fn render(out: &mut Layout, facts: &Facts, measurements: &[Measurement], not
 
 /// Comparisons, latencies and notes, each with its label.
 pub(super) fn remarks(facts: &Facts, measurements: &[Measurement], notes: &[String]) -> Vec<(&'static str, String)> {
-    let mut rest = Vec::new();
+    let mut remarks = Vec::new();
     for comparison in &facts.results.comparison.items {
-        rest.push((
+        remarks.push((
             "compared",
             format!("{} over {}: {}", comparison.faster, comparison.slower, comparison.ratios.join(", ")),
         ));
@@ -41,11 +41,11 @@ pub(super) fn remarks(facts: &Facts, measurements: &[Measurement], notes: &[Stri
         measurements.chunk_by(|a, b| a.file == b.file && a.message_bytes < b.message_bytes && b.latency_us.is_some())
     {
         if let Measurement { latency_us: Some(latency), message_bytes: Some(bytes), file, .. } = &table[0] {
-            rest.push(("latency", format!("{latency} us for {bytes} bytes, in {file}")));
+            remarks.push(("latency", format!("{latency} us for {bytes} bytes, in {file}")));
         }
     }
-    rest.extend(notes.iter().map(|note| ("note", note.clone())));
-    rest
+    remarks.extend(notes.iter().map(|note| ("note", note.clone())));
+    remarks
 }
 
 fn probe(out: &mut Layout, probe: &Probe) {
@@ -118,39 +118,20 @@ pub(super) fn full_bar(ladder: &Ladder) -> f64 {
 fn ladder(out: &mut Layout, ladder: &Ladder) {
     out.paragraph("ladder", BOLD, &format!("{}, in MiB/s", ladder.name), BOLD);
     let full = full_bar(ladder);
-    let shares: Vec<String> = ladder
-        .rungs
-        .iter()
-        .map(|rung| {
-            rung.percent
-                .zip(&rung.percent_of, |percent, of| format!("{percent:>3}% of {}", of.name()))
-                .get()
-                .cloned()
-                .unwrap_or_default()
-        })
-        .collect();
-    let share_width = shares.iter().map(String::len).max().unwrap_or_default();
-    let layer_width = ladder.rungs.iter().map(|rung| rung.layer.name().len()).max().unwrap_or_default();
+    let share_width = ladder.rungs.iter().map(|rung| share(rung).len()).max().unwrap_or_default();
+    let layer_width = ladder.rungs.iter().map(|rung| rung.layer.to_string().len()).max().unwrap_or_default();
     let mut rows = Vec::new();
-    for (index, (rung, share)) in ladder.rungs.iter().zip(shares).enumerate() {
-        let is_new_layer = index == 0 || ladder.rungs[index - 1].layer != rung.layer;
-        let filled = (rung.bytes_per_second / full * BAR_WIDTH as f64).round() as usize;
-        let bar = format!(
-            "{:.<BAR_WIDTH$}{}",
-            "#".repeat(filled.min(BAR_WIDTH)),
-            if rung.bytes_per_second > full { '+' } else { ' ' }
-        );
-        let layer = if is_new_layer { rung.layer.name() } else { "" };
-        let left =
-            format!("{layer:layer_width$}  {bar} {:>7}  {share:share_width$}", thousands(rung.bytes_per_second / MIB));
-        rows.push((
-            "",
-            left,
-            if rung.note.is_empty() { rung.name.clone() } else { format!("{} ({})", rung.name, rung.note) },
-        ));
+    for of_layer in ladder.rungs.chunk_by(|a, b| a.layer == b.layer) {
+        for (index, rung) in of_layer.iter().enumerate() {
+            let layer = if index == 0 { rung.layer.to_string() } else { String::new() };
+            let (bar, rate) = (bar(rung.bytes_per_second, full), thousands(rung.bytes_per_second / MIB));
+            let figures = format!("{layer:layer_width$}  {bar} {rate:>7}  {:share_width$}", share(rung));
+            let name = if rung.note.is_empty() { rung.name.clone() } else { format!("{} ({})", rung.name, rung.note) };
+            rows.push(("", figures, name));
+        }
     }
     out.wide_table(&rows, PLAIN);
-    if let Some(loss) = worst_loss(ladder) {
+    if let Some(loss) = largest_loss(ladder) {
         out.paragraph("", PLAIN, &loss, BOLD);
     }
     if !ladder.next_test.is_empty() {
@@ -158,16 +139,38 @@ fn ladder(out: &mut Layout, ladder: &Ladder) {
     }
 }
 
-pub(super) fn worst_loss(ladder: &Ladder) -> Option<String> {
-    let left = ladder.worst_step_percent.get()?;
-    let lst_is_weak = ladder.lst.concurrency.holds(1.0) || ladder.lst.checks_all_data.holds(true);
-    let ends_at = |layer: Layer| ladder.worst_step.ends_with(layer.name());
-    let doubt = if (lst_is_weak && ends_at(Layer::StorageNetwork))
-        || (ladder.storage_is_shallow && ends_at(Layer::FileSystem))
-    {
-        ", in a test too weak to show its limit"
-    } else {
-        ""
+/// Ends in `+` if the rate is more than a `full` bar.
+fn bar(rate: f64, full: f64) -> String {
+    let filled = (rate / full * BAR_WIDTH as f64).round() as usize;
+    format!("{:.<BAR_WIDTH$}{}", "#".repeat(filled.min(BAR_WIDTH)), if rate > full { '+' } else { ' ' })
+}
+
+/// As in ` 55% of verbs`, or the empty string.
+fn share(rung: &Rung) -> String {
+    rung.percent.zip(&rung.percent_of, |percent, of| format!("{percent:>3}% of {of}")).into_value().unwrap_or_default()
+}
+
+/// A sentence on the step that loses most, with what the rules made of it.
+pub(super) fn largest_loss(ladder: &Ladder) -> Option<String> {
+    let step = ladder.largest_loss.as_ref()?;
+    let lower_reaches = match step.to {
+        Layer::Pcie => "PCIe carries",
+        Layer::Verbs => "Verbs reach",
+        Layer::StorageNetwork => "The storage network reaches",
+        Layer::FileSystem => "Storage reaches",
+        Layer::Link | Layer::Disks => return None,
     };
-    Some(format!("Most is lost {}: {left}% is left{doubt}.", ladder.worst_step))
+    let upper = match step.from {
+        Layer::Link => "what the link can carry",
+        Layer::Pcie => "what PCIe can carry",
+        Layer::Verbs => "what verbs do",
+        Layer::StorageNetwork => "what the storage network does",
+        Layer::FileSystem | Layer::Disks => return None,
+    };
+    let verdict = match ladder.largest_loss_verdict {
+        StepVerdict::Healthy => "which is healthy",
+        StepVerdict::WeakTest => "in a test too weak to show its limit",
+        StepVerdict::Unconfirmed => "which is the largest loss measured",
+    };
+    Some(format!("{lower_reaches} {}% of {upper}, {verdict}.", step.percent.get()?))
 }

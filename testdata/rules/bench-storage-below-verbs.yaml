@@ -50,3 +50,18 @@ cases:
       READ: bw=300MiB/s (315MB/s)
       ost 1 sz 10485760K rsz 1024K obj 1 thr 1 read 3205.24 [3213.70, 3226.78]
     expect: finding
+  - name: storage keeps up with a slow LNet
+    results: |
+      #bytes #iterations BW peak[Gb/sec] BW average[Gb/sec] MsgRate[Mpps]
+      65536 1000 52.12 52.12 0.099414
+      READ: bw=3000MiB/s (3146MB/s)
+      [LNet Bandwidth of s]
+      [W] Avg: 3200.00 MiB/s
+    expect: not_applicable
+  - name: a site that trusts a test with one request in flight
+    thresholds: { least_depth: 1 }
+    results: |
+      #bytes #iterations BW peak[Gb/sec] BW average[Gb/sec] MsgRate[Mpps]
+      65536 1000 52.12 52.12 0.099414
+      {"fio version": "fio-3.33", "jobs": [{"jobname": "a", "job options": {"direct": "1"}, "read": {"bw_bytes": 1000000}}]}
+    expect: finding

@@ -3,20 +3,20 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::paths::{Paths, is_path};
-use super::run::{LstTest, MIB, Run, Shown, Tool};
+use super::paths::{self, Paths, is_path};
+use super::run::{Figure, LstTest, MIB, Run, Tool, cited};
 use crate::fact::Fact;
 
 /// One run of a benchmark, from `advisor results` or `--result`.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Benchmark {
-    /// Its file, with what tells it from other runs there.
+    /// The run's file, with a port, address or title if the file holds several runs.
     pub name: String,
-    /// What printed it.
+    /// The program that printed the result.
     pub tool: Tool,
-    /// Its best bandwidth.
+    /// The run's best bandwidth.
     pub mib_per_second: Fact<f64>,
-    /// The message or block size of that figure.
+    /// The message or block size at which it reached that bandwidth.
     pub message_bytes: Fact<f64>,
     /// How many messages perftest sent of each size.
     pub messages: Fact<f64>,
@@ -24,15 +24,15 @@ pub struct Benchmark {
     pub clock_was_unsteady: Fact<bool>,
     /// An obdfilter-survey phase was too brief to be sampled.
     pub has_short_phase: Fact<bool>,
-    /// fio or iozone kept the page cache out of it.
+    /// fio or iozone bypassed the page cache.
     pub is_direct: Fact<bool>,
-    /// It measured one of several paths to storage, at least twice.
+    /// The run is one path's rows, two or more, in a table of disks that has other paths too.
     pub is_one_of_several_paths: bool,
-    /// Its mean, as a share of the best such path's.
+    /// This path's mean bandwidth, as a percentage of that of the table's best path.
     pub percent_of_best_path: Fact<f64>,
-    /// The port that it ran over.
+    /// The port that the run went over.
     pub port: Fact<String>,
-    /// As in `mlx5_0 give 76% of those over mlx4_0`, where the best path is on another card; or else the empty string.
+    /// A phrase that compares the paths over this card with the best card's, as in `mlx5_0 give 76% of those over mlx4_0`. Empty on the best card.
     pub card_against_best: String,
     /// A node of an lst group carried under 1% of the busiest one's traffic throughout.
     pub has_idle_node: Fact<bool>,
@@ -54,26 +54,24 @@ pub struct Lst {
     pub to: String,
     /// The clients' NIDs, or `CLIENT_NIDS` where no `lst add_group` line gives them.
     pub from_nids: String,
-    /// The servers', or `SERVER_NIDS`.
+    /// The servers' NIDs, or `SERVER_NIDS`.
     pub to_nids: String,
     /// How many servers each client must talk to for none to be idle, going by Max over Avg.
     pub servers: f64,
 }
 
-fn shown<T: Clone>(shown: &Shown<T>, otherwise: impl FnOnce() -> String) -> Fact<T> {
-    shown.as_ref().map_or_else(
-        || Fact::undecided(otherwise()),
-        |(value, evidence)| Fact::known(value.clone()).citing([evidence.clone()]),
-    )
-}
-
 pub fn is_direct(run: &Run) -> Fact<bool> {
-    shown(&run.is_direct, || {
-        format!(
+    run.is_direct.clone().unwrap_or_else(|| {
+        Fact::undecided(format!(
             "{} does not show whether the I/O was direct; add the command line, or set direct in each job",
             run.start.path
-        )
+        ))
     })
+}
+
+/// Unknown for something that the run's output does not show.
+fn not_shown<T>(run: &Run, what: &str) -> Fact<T> {
+    Fact::undecided(format!("{} does not show {what}", run.name))
 }
 
 /// The name of a group, if it is fit for a printed command. A script's `$CLIENTS` is not.
@@ -83,64 +81,61 @@ fn plain_name(name: &str) -> Option<&str> {
     is_plain.then_some(name)
 }
 
+/// One `Benchmark` for each run.
+pub fn benchmarks(runs: &[Run]) -> Vec<Benchmark> {
+    let tables = paths::by_table(runs);
+    runs.iter().map(|run| Benchmark::of(run, tables.get(&paths::table_of(run)))).collect()
+}
+
 impl Benchmark {
-    pub fn of(run: &Run, paths: Option<&Paths>) -> Self {
+    fn of(run: &Run, paths: Option<&Paths>) -> Self {
         let best = run.best();
-        let rate = best.as_ref().map(|best| (best.bytes_per_second, best.best.evidence.clone()));
-        let rate = shown(&rate, || format!("{} holds no bandwidth", run.name));
-        let lacking = |what: &str| format!("{} does not show {what}", run.name);
-        let fastest = paths.and_then(|paths| paths.fastest.as_ref());
-        let fastest = shown(&fastest.map(|best| (best.bytes_per_second, best.best.evidence.clone())), || {
-            lacking("several paths")
-        });
+        let no_rate = || Fact::undecided(format!("{} holds no bandwidth", run.name));
+        let rate = best.as_ref().map_or_else(no_rate, Figure::rate);
+        let fastest_path = paths.and_then(|paths| paths.fastest.as_ref());
+        let fastest_rate = fastest_path.map_or_else(|| not_shown(run, "several paths"), Figure::rate);
+        let message_bytes =
+            best.map(|figure| figure.best).or(run.measurements.last()).and_then(|row| row.message_bytes);
+        let idle_node = run.idle_node.clone().unwrap_or_else(|| not_shown(run, "Min and Max"));
 
         Self {
             name: run.name.clone(),
             tool: run.tool,
             mib_per_second: rate.map(|rate| (rate / MIB).round()),
-            message_bytes: best
-                .map(|best| best.best)
-                .or(run.measurements.last())
-                .and_then(|best| best.message_bytes)
-                .map_or_else(|| Fact::undecided(lacking("its message size")), Fact::known),
-            messages: run.messages.map_or_else(|| Fact::undecided(lacking("its number of messages")), Fact::known),
-            clock_was_unsteady: shown(&run.has_unsteady_clock, || lacking("perftest's warnings")),
-            has_short_phase: shown(&run.has_short_phase, || lacking("every phase")),
+            message_bytes: message_bytes.map_or_else(|| not_shown(run, "its message size"), Fact::known),
+            messages: run.messages.map_or_else(|| not_shown(run, "its number of messages"), Fact::known),
+            clock_was_unsteady: run.has_unsteady_clock.clone().unwrap_or_else(|| not_shown(run, "perftest's warnings")),
+            has_short_phase: run.has_short_phase.clone().unwrap_or_else(|| not_shown(run, "every phase")),
             is_direct: is_direct(run),
             is_one_of_several_paths: is_path(run) && paths.is_some_and(|paths| paths.count > 1),
-            percent_of_best_path: rate.zip(&fastest, |ours, best| (ours * 100.0 / best).round()),
-            port: run.port.clone().map_or_else(|| Fact::undecided(lacking("its port")), Fact::known),
+            percent_of_best_path: rate.zip(&fastest_rate, |ours, best| (ours * 100.0 / best).round()),
+            port: run.port.clone().map_or_else(|| not_shown(run, "its port"), Fact::known),
             card_against_best: paths.and_then(|paths| paths.card_against_best(run)).unwrap_or_default(),
-            has_idle_node: shown(&run.idle_node, || lacking("Min and Max")).map(Option::is_some),
-            lst: Lst::of(run),
+            has_idle_node: idle_node.map(Option::is_some),
+            lst: Lst::of(Some(run)),
         }
     }
 }
 
 impl Lst {
-    pub fn of(run: &Run) -> Self {
-        let worst = |value: fn(&LstTest) -> f64| {
-            let test = run.lst_tests.iter().min_by(|a, b| value(a).total_cmp(&value(b)));
-            shown(&test.map(|test| (value(test), test.evidence.clone())), || {
-                "how lst was run is not shown; add its `lst add_test` lines".into()
-            })
+    /// Without a run, all of it is unknown or a placeholder.
+    pub fn of(run: Option<&Run>) -> Self {
+        let tests = run.map_or(&[][..], |run| &run.lst_tests);
+        let lowest = |value: fn(&LstTest) -> f64| match tests.iter().min_by(|a, b| value(a).total_cmp(&value(b))) {
+            Some(test) => cited(value(test), test.evidence.clone()),
+            None => Fact::undecided("how lst was run is not shown; add its `lst add_test` lines"),
         };
-        let idle = run.idle_node.as_ref().and_then(|(idle, _)| idle.as_ref());
-        let first = run.lst_tests.first();
+        let (first, idle) = (tests.first(), run.and_then(Run::idle_node));
+        let servers_group = first.map(|test| &test.to).or(idle.map(|idle| &idle.group));
         Self {
-            concurrency: worst(|test| test.concurrency),
-            checks_all_data: worst(|test| if test.checks_all_data { 0.0 } else { 1.0 }).is(0.0),
-            size_bytes: worst(|test| test.size_bytes),
+            concurrency: lowest(|test| test.concurrency),
+            checks_all_data: lowest(|test| if test.checks_all_data { 0.0 } else { 1.0 }).is(0.0),
+            size_bytes: lowest(|test| test.size_bytes),
             from: first.and_then(|test| plain_name(&test.from)).unwrap_or("clients").to_owned(),
-            to: first
-                .map(|test| &test.to)
-                .or(idle.map(|(group, _)| group))
-                .and_then(|name| plain_name(name))
-                .unwrap_or("servers")
-                .to_owned(),
+            to: servers_group.and_then(|name| plain_name(name)).unwrap_or("servers").to_owned(),
             from_nids: first.and_then(|test| test.from_nids.clone()).unwrap_or("CLIENT_NIDS".into()),
             to_nids: first.and_then(|test| test.to_nids.clone()).unwrap_or("SERVER_NIDS".into()),
-            servers: idle.map_or(1.0, |(_, spread)| spread.round().max(2.0)),
+            servers: idle.map_or(1.0, |idle| idle.max_over_average.round().max(2.0)),
         }
     }
 }

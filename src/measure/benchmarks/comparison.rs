@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::run::{Figure, Run, grouped};
+use super::run::{Figure, Measurement, Run, grouped};
 use crate::fact::Fact;
 
 /// The same test run twice, where there are exactly two such runs.
@@ -15,14 +15,21 @@ pub struct Comparison {
     pub name: String,
     /// The Gluster transport of the faster run where both name one, or else its name.
     pub faster: String,
-    /// That of the slower.
+    /// The same for the slower run.
     pub slower: String,
-    /// The geometric mean of the ratios.
+    /// How many times faster it is: the geometric mean over the operations of both runs.
     pub ratio: Fact<f64>,
-    /// As in `1.32 for write`, for each operation of both.
+    /// The ratio for each operation of both runs, as in `1.32 for write`.
     pub ratios: Vec<String>,
-    /// The faster ran over Gluster's tcp transport, and the slower over rdma.
+    /// The faster run used Gluster's tcp transport, and the slower one rdma.
     pub tcp_beats_rdma: Fact<bool>,
+}
+
+/// The same operation in two runs.
+struct Pair<'a> {
+    faster: &'a Measurement,
+    slower: &'a Measurement,
+    ratio: f64,
 }
 
 pub fn comparisons(runs: &[Run]) -> Vec<Comparison> {
@@ -44,25 +51,28 @@ impl Comparison {
     fn of(faster: &Run, slower: &Run) -> Option<Self> {
         let theirs: HashMap<&String, Figure> =
             slower.figures().into_iter().map(|figure| (&figure.best.operation, figure)).collect();
-        let both = faster.figures().into_iter().filter_map(|ours| {
-            let other = theirs
-                .get(&ours.best.operation)
-                .filter(|other| other.best.message_bytes == ours.best.message_bytes && other.bytes_per_second > 0.0)?;
-            Some((ours.best, other.best, ours.bytes_per_second / other.bytes_per_second))
-        });
-        let both: Vec<_> = both.collect();
-        let (ours, other, _) = both.first()?;
+        let mut pairs = Vec::new();
+        for ours in faster.figures() {
+            if let Some(other) = theirs.get(&ours.best.operation)
+                && other.best.message_bytes == ours.best.message_bytes
+                && other.bytes_per_second > 0.0
+            {
+                let ratio = ours.bytes_per_second / other.bytes_per_second;
+                pairs.push(Pair { faster: ours.best, slower: other.best, ratio });
+            }
+        }
+        let evidence = pairs.first().map(|pair| [pair.faster.evidence.clone(), pair.slower.evidence.clone()])?;
         let transports = faster.transport.clone().zip(slower.transport.clone()).filter(|(ours, theirs)| ours != theirs);
         let tcp_beats_rdma = match (&faster.transport, &slower.transport) {
             (Some(_), None) | (None, Some(_)) => Fact::undecided("only one of the two runs names its transport"),
             _ => Fact::known(transports == Some(("tcp".into(), "rdma".into()))),
         };
         let (faster, slower) = transports.unwrap_or((faster.name.clone(), slower.name.clone()));
-        let mean = (both.iter().map(|(_, _, ratio)| ratio.ln()).sum::<f64>() / both.len() as f64).exp();
+        let mean = (pairs.iter().map(|pair| pair.ratio.ln()).sum::<f64>() / pairs.len() as f64).exp();
         Some(Self {
             name: format!("{faster} and {slower}"),
-            ratio: Fact::known((mean * 100.0).round() / 100.0).citing([ours.evidence.clone(), other.evidence.clone()]),
-            ratios: both.iter().map(|(ours, _, ratio)| format!("{ratio:.2} for {}", ours.operation)).collect(),
+            ratio: Fact::known((mean * 100.0).round() / 100.0).citing(evidence),
+            ratios: pairs.iter().map(|pair| format!("{:.2} for {}", pair.ratio, pair.faster.operation)).collect(),
             tcp_beats_rdma,
             faster,
             slower,

@@ -7,11 +7,11 @@ use std::net::{IpAddr, Ipv4Addr};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::fact::Evidence;
+use crate::fact::{Evidence, Fact};
 
 pub const KIB: f64 = 1024.0;
 pub const MIB: f64 = KIB * KIB;
-/// In bytes.
+/// A gigabit, in bytes.
 pub const GIGABIT: f64 = 1e9 / 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
@@ -26,39 +26,41 @@ pub enum Tool {
     ObdfilterSurvey,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, JsonSchema)]
+// From the top of the ladder down. `Display` gives the words for people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema, strum::Display)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "lowercase")]
 pub enum Layer {
     Link,
+    #[strum(to_string = "PCIe")]
     Pcie,
     Verbs,
+    #[strum(to_string = "storage network")]
     StorageNetwork,
+    #[strum(to_string = "file system")]
     FileSystem,
     Disks,
 }
 
-impl Layer {
-    pub fn name(self) -> &'static str {
-        ["link", "PCIe", "verbs", "storage network", "file system", "disks"][self as usize]
-    }
-}
-
 /// One figure from a benchmark.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Measurement {
+    /// The program that printed the figure.
     pub tool: Tool,
+    /// The file of results that holds it.
     pub file: String,
+    /// Its line in that file.
     pub line: Option<usize>,
     /// As in `write`, or `servers sent`.
     pub operation: String,
     /// A job or a disk, where a run has several.
     pub subject: Option<String>,
-    /// `None` for a test of latency.
+    /// The bandwidth. Null for a test of latency.
     pub bytes_per_second: Option<f64>,
     pub message_bytes: Option<f64>,
     pub operations_per_second: Option<f64>,
     pub latency_us: Option<f64>,
-    /// It is of all the run's jobs together, and so stands for them.
+    /// The figure is the total of all the run's jobs.
     #[serde(skip)]
     pub is_total: bool,
     /// The text that it was read from.
@@ -66,14 +68,17 @@ pub struct Measurement {
     pub evidence: Evidence,
 }
 
-/// Something that a run's output shows or rules out, and where.
-pub type Shown<T> = Option<(T, Evidence)>;
+/// A value, with the text that shows it.
+pub fn cited<T>(value: T, evidence: Evidence) -> Fact<T> {
+    Fact::known(value).citing([evidence])
+}
 
+/// A field is `None` where the output does not show it.
 #[derive(Clone, Debug)]
 pub struct Run {
     pub tool: Tool,
     pub layer: Layer,
-    /// Tells it from the other runs; set once all are known.
+    /// Unique among the runs, and so set once all are read.
     pub name: String,
     /// What the tool calls this test, as in `ib_send_bw`.
     pub title: String,
@@ -81,23 +86,31 @@ pub struct Run {
     pub measurements: Vec<Measurement>,
     /// `DEVICE/PORT`, or the device alone.
     pub port: Option<String>,
-    /// Of the other end.
+    /// The address of the other end.
     pub address: Option<IpAddr>,
-    /// Gluster's, where `gluster volume info` stands above the run.
+    /// Gluster's transport, where `gluster volume info` stands above the run.
     pub transport: Option<String>,
     pub is_infiniband: bool,
     pub is_loopback: bool,
     pub is_bidirectional: bool,
-    /// Its rows are like paths, so their mean stands for them, not the best.
+    /// Each row measured another disk over the same path, so the run's figure is their mean, not the best of them.
     pub is_averaged: bool,
     pub messages: Option<f64>,
-    pub has_unsteady_clock: Shown<bool>,
-    pub has_short_phase: Shown<bool>,
-    pub is_direct: Shown<bool>,
+    pub has_unsteady_clock: Option<Fact<bool>>,
+    pub has_short_phase: Option<Fact<bool>>,
+    pub is_direct: Option<Fact<bool>>,
     pub requests_in_flight: Option<f64>,
-    /// The group with an idle node, and how many times its busiest node exceeds its average.
-    pub idle_node: Shown<Option<(String, f64)>>,
+    /// Holds `None` where lst's output shows that no node was idle.
+    pub idle_node: Option<Fact<Option<IdleNode>>>,
     pub lst_tests: Vec<LstTest>,
+}
+
+/// A node that carried next to nothing in an lst run.
+#[derive(Clone, Debug)]
+pub struct IdleNode {
+    pub group: String,
+    /// The rate of the group's busiest node, over the group's average.
+    pub max_over_average: f64,
 }
 
 /// An `lst add_test` line.
@@ -221,6 +234,10 @@ impl Run {
         self.figures().into_iter().max_by(|a, b| a.bytes_per_second.total_cmp(&b.bytes_per_second))
     }
 
+    pub fn idle_node(&self) -> Option<&IdleNode> {
+        self.idle_node.as_ref()?.get()?.as_ref()
+    }
+
     /// The /24 of the other end, which is all that says which disks a port reaches. An IPv6 address stands for itself.
     pub fn subnet(&self) -> Option<IpAddr> {
         self.address.map(|address| match address {
@@ -230,10 +247,19 @@ impl Run {
     }
 }
 
-/// What stands for all of a run's measurements of one operation.
+/// The summary of a run's measurements of one operation.
 pub struct Figure<'a> {
     pub best: &'a Measurement,
+    /// The best rate, or the mean for a run that `is_averaged`.
     pub bytes_per_second: f64,
+    /// The lowest rate.
     pub least: f64,
     pub count: usize,
+}
+
+impl Figure<'_> {
+    /// The rate in bytes per second, with its row as evidence.
+    pub fn rate(&self) -> Fact<f64> {
+        cited(self.bytes_per_second, self.best.evidence.clone())
+    }
 }

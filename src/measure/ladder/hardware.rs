@@ -1,5 +1,6 @@
 //! The rungs that the node itself gives: its link and its PCIe path.
 
+use super::steps::LayerRate;
 use crate::fact::{Fact, List};
 use crate::measure::benchmarks::run::{GIGABIT, Layer};
 use crate::subjects::hca::{Card, Fabric};
@@ -10,8 +11,20 @@ pub struct Hardware<'a> {
     pub cards: &'a List<Card>,
 }
 
+/// The most that a port's link and its PCIe path can carry, where that is known.
+#[derive(Default)]
+pub struct Ceilings {
+    pub link: Option<Ceiling>,
+    pub pcie: Option<Ceiling>,
+}
+
+pub struct Ceiling {
+    pub name: String,
+    pub rate: LayerRate,
+}
+
 impl Hardware<'_> {
-    /// The port of that name, or the only active one that the name allows.
+    /// The active port that `name` means. That is `DEVICE/PORT`, a device, or for a node with one active port nothing.
     pub fn port(&self, name: Option<&str>) -> Option<&Port> {
         let is_named = |port: &&Port| name.is_none_or(|name| name == port.link.name || name == port.link.hca.name);
         let active: Vec<&Port> =
@@ -29,22 +42,34 @@ impl Hardware<'_> {
         }
     }
 
-    /// The link's and the PCIe path's rate, each with its name.
-    pub fn ceilings(&self, name: Option<&str>) -> Vec<(Layer, String, Fact<f64>)> {
+    pub fn ceilings(&self, name: Option<&str>) -> Ceilings {
         let Some(link) = self.port(name).map(|port| &port.link).filter(|link| !link.hca.is_software.holds(true)) else {
-            return Vec::new();
+            return Ceilings::default();
         };
         let speed = link.width.zip(&link.speed, |width, speed| format!(" at {width}X {}", speed.name()));
         let speed = speed.get().filter(|_| link.fabric.holds(Fabric::Infiniband)).cloned().unwrap_or_default();
         let card = self.cards.card_of(&link.hca).filter(|card| card.has_physical_pcie.holds(true));
-        let pcie = card.map(|card| {
-            (Layer::Pcie, card.function.pcie.link.get().cloned().unwrap_or_default(), card.function.pcie.gbps.clone())
-        });
-        let all = [(Layer::Link, format!("data rate of {}{speed}", link.name), link.data_gbps.clone())]
-            .into_iter()
-            .chain(pcie);
-        all.map(|(layer, name, gbps)| (layer, name, gbps.map(|gbps| gbps * GIGABIT)))
-            .filter(|(_, _, rate)| rate.get().is_some())
-            .collect()
+        let pcie = card.map(|card| &card.function.pcie);
+        Ceilings {
+            link: Ceiling::of(Layer::Link, format!("data rate of {}{speed}", link.name), &link.data_gbps),
+            pcie: pcie
+                .and_then(|pcie| Ceiling::of(Layer::Pcie, pcie.link.get().cloned().unwrap_or_default(), &pcie.gbps)),
+        }
+    }
+}
+
+impl Ceiling {
+    fn of(layer: Layer, name: String, gbps: &Fact<f64>) -> Option<Self> {
+        gbps.get()?;
+        Some(Self { name, rate: LayerRate { layer, bytes_per_second: gbps.map(|gbps| gbps * GIGABIT) } })
+    }
+}
+
+impl Ceilings {
+    /// The most that verbs between two nodes can reach. PCIe alone does not tell, since it may be far above the link.
+    pub fn lowest(&self) -> Option<&LayerRate> {
+        let link = &self.link.as_ref()?.rate;
+        let pcie = self.pcie.as_ref().map(|pcie| &pcie.rate);
+        Some(pcie.filter(|pcie| pcie.bytes_per_second.get() < link.bytes_per_second.get()).unwrap_or(link))
     }
 }

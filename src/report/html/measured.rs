@@ -6,7 +6,7 @@ use super::page::{bar, prose};
 use crate::measure::benchmarks::MIB;
 use crate::measure::ladder::Ladder;
 use crate::report::Report;
-use crate::report::measured::{full_bar, probe_figures, probe_problem, probe_title, remarks, worst_loss};
+use crate::report::measured::{full_bar, largest_loss, probe_figures, probe_problem, probe_title, remarks};
 use crate::text::thousands;
 
 pub fn render(report: &Report) -> Option<Markup> {
@@ -37,19 +37,19 @@ fn ladder(ladder: &Ladder) -> Markup {
             div.rows.ladder {
                 @for rung in &ladder.rungs {
                     div {
-                        b { (rung.layer.name()) }
+                        b { (rung.layer) }
                         (bar(rung.bytes_per_second, full))
                         span.figure { (thousands(rung.bytes_per_second / MIB)) " " small.dim { "MiB/s" } }
                         span.small {
                             @if let Some((percent, of)) = rung.percent.get().zip(rung.percent_of.get()) {
-                                b { (percent) "% of " (of.name()) } " "
+                                b { (percent) "% of " (of) } " "
                             }
                             span.dim { (rung.name) @if !rung.note.is_empty() { " (" (rung.note) ")" } }
                         }
                     }
                 }
             }
-            @if let Some(loss) = worst_loss(ladder) { p { b { (loss) } } }
+            @if let Some(loss) = largest_loss(ladder) { p { b { (loss) } } }
             @if !ladder.next_test.is_empty() { p.dim { "Next: " (prose(&ladder.next_test)) "." } }
         }
     }

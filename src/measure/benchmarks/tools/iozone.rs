@@ -1,11 +1,16 @@
 //! iozone, in its table and its throughput mode. Its kB is 1024 bytes.
 
 use std::collections::HashSet;
+use std::sync::LazyLock;
 
-use super::{ToolOutput, unclear};
+use regex::Regex;
+
+use super::output::{ToolOutput, unclear};
 use crate::error::Result;
-use crate::measure::benchmarks::pasted::{Pasted, group, number, pattern, start};
-use crate::measure::benchmarks::run::{KIB, Run, Tool};
+use crate::measure::benchmarks::matches::{group, number, start};
+use crate::measure::benchmarks::result_file::ResultFile;
+use crate::measure::benchmarks::run::{KIB, Run, Tool, cited};
+use crate::text::pattern;
 
 /// The columns that each `-i` test fills.
 const TESTS: [&[&str]; 8] = [
@@ -19,11 +24,18 @@ const TESTS: [&[&str]; 8] = [
     &["fread", "freread"],
 ];
 
-pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
+static HEADER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)kB reclen(?: [a-z]+)+ "));
+static TRANSPORT: LazyLock<Regex> = LazyLock::new(|| pattern(r"Transport-type: (\S+)"));
+static COMMAND: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"Command line used: \S+ (.*?)(?: Output is in| Time Resolution| OPS Mode| Microseconds|$)")
+});
+static TEST_FLAG: LazyLock<Regex> = LazyLock::new(|| pattern(r"-i ?(\d+)"));
+static THROUGHPUT: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"Children see throughput for (\d+) ([\w -]+?) ?= (\S+) (\S+)"));
+
+pub fn read(text: &ResultFile, found: &mut ToolOutput) -> Result<()> {
     if text.joined.contains(" reclen ") {
-        pattern(r"(?i)kB reclen(?: [a-z]+)+ ")
-            .find_iter(&text.joined)
-            .try_for_each(|header| table(text, header.start(), header.end(), found))?;
+        HEADER.find_iter(&text.joined).try_for_each(|header| table(text, header.start(), header.end(), found))?;
     }
     if text.joined.contains("Children see") {
         throughput(text, found)?;
@@ -32,11 +44,10 @@ pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
 }
 
 /// A run as far as the text above `offset` describes it, and its flags.
-fn described(text: &Pasted, offset: usize) -> Result<(Run, Option<String>)> {
+fn run_with_flags(text: &ResultFile, offset: usize) -> Result<(Run, Option<String>)> {
     let mut run = Run::new(Tool::Iozone, "iozone", text.evidence(offset, "iozone"));
-    run.transport = text.last_above(offset, r"Transport-type: (\S+)").map(|found| group(&found, 1).to_owned());
-    let command = r"Command line used: \S+ (.*?)(?: Output is in| Time Resolution| OPS Mode| Microseconds|$)";
-    let Some(command) = text.last_above(offset, command) else {
+    run.transport = text.last_above(offset, &TRANSPORT).map(|found| group(&found, 1).to_owned());
+    let Some(command) = text.last_above(offset, &COMMAND) else {
         return Ok((run, None));
     };
     let flags = format!(" {} ", group(&command, 1));
@@ -50,17 +61,17 @@ fn described(text: &Pasted, offset: usize) -> Result<(Run, Option<String>)> {
         return unclear(text, start(&command), "with -O or -N iozone prints operations or times, not bandwidth");
     }
     // Without -I the cache counts. Flushing on close takes it out of the writes.
-    run.is_direct = Some((
+    run.is_direct = Some(cited(
         has('I') || (has('e') && has('c')),
         text.evidence(start(&command), &format!("iozone{}", flags.trim_end())),
     ));
     Ok((run, Some(flags)))
 }
 
-fn table(text: &Pasted, header: usize, rows_start: usize, found: &mut ToolOutput) -> Result<()> {
-    let (mut run, flags) = described(text, header)?;
+fn table(text: &ResultFile, header: usize, rows_start: usize, found: &mut ToolOutput) -> Result<()> {
+    let (mut run, flags) = run_with_flags(text, header)?;
     // Skipped tests leave blanks, which mail collapses, so only the flags tell which value is which.
-    let mut chosen: Vec<usize> = pattern(r"-i ?(\d+)")
+    let mut chosen: Vec<usize> = TEST_FLAG
         .captures_iter(flags.as_deref().unwrap_or_default())
         .filter_map(|test| group(&test, 1).parse().ok())
         .collect();
@@ -107,9 +118,9 @@ fn table(text: &Pasted, header: usize, rows_start: usize, found: &mut ToolOutput
     Ok(())
 }
 
-fn throughput(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
+fn throughput(text: &ResultFile, found: &mut ToolOutput) -> Result<()> {
     let (mut runs, mut operations, mut last_end) = (Vec::<Run>::new(), HashSet::new(), 0);
-    for row in pattern(r"Children see throughput for (\d+) ([\w -]+?) ?= (\S+) (\S+)").captures_iter(&text.joined) {
+    for row in THROUGHPUT.captures_iter(&text.joined) {
         let (Some(kib), "kb/sec") = (number(group(&row, 3)), group(&row, 4).to_lowercase().as_str()) else {
             return unclear(
                 text,
@@ -124,7 +135,7 @@ fn throughput(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
         found.count_figures(text, 1)?;
         if !operations.insert(operation.clone()) || has_own_command || runs.is_empty() {
             operations = HashSet::from([operation.clone()]);
-            runs.push(Run { requests_in_flight: number(group(&row, 1)), ..described(text, start(&row))?.0 });
+            runs.push(Run { requests_in_flight: number(group(&row, 1)), ..run_with_flags(text, start(&row))?.0 });
         }
         if let Some(run) = runs.last_mut() {
             run.add(&operation, Some(kib * KIB), text.evidence(start(&row), group(&row, 0)));

@@ -1,20 +1,41 @@
 //! perftest: ib_write_bw, ib_send_lat and the rest, as tables and as JSON.
 
-use super::{ToolOutput, unclear};
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::output::{ToolOutput, unclear};
 use crate::error::Result;
-use crate::measure::benchmarks::pasted::{Pasted, group, number, pattern, start};
-use crate::measure::benchmarks::run::{GIGABIT, MIB, Run, Tool};
+use crate::measure::benchmarks::matches::{group, number, start};
+use crate::measure::benchmarks::result_file::ResultFile;
+use crate::measure::benchmarks::run::{GIGABIT, MIB, Run, Tool, cited};
+use crate::text::pattern;
 
 /// A table has ended after this many lines without a row, a separator or a known warning.
 const MAX_OTHER_LINES: usize = 3;
-const COLUMN: &str =
-    r"^(#\w+|(?:BW|MsgRate)[ \w]*\[[^\]]*\]|[\d.]+% percentile ?\[[^\]]*\]|\w+\[[^\]]*\]|tps average) ";
-const WARNINGS: &str = concat!(
-    r"Conflicting CPU frequency values detected: [\d.]+ != [\d.]+( CPU Frequency is not max\.)?",
-    r"|Warning: measured timestamp frequency [\d.]+ differs from nominal [\d.]+ MHz|Test integrity may be harmed ?!"
-);
 
-pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
+static COLUMN: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"^(#\w+|(?:BW|MsgRate)[ \w]*\[[^\]]*\]|[\d.]+% percentile ?\[[^\]]*\]|\w+\[[^\]]*\]|tps average) ")
+});
+static WARNINGS: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"Conflicting CPU frequency values detected: [\d.]+ != [\d.]+( CPU Frequency is not max\.)?",
+        r"|Warning: measured timestamp frequency [\d.]+ differs from nominal [\d.]+ MHz|Test integrity may be harmed ?!"
+    ))
+});
+static TEST_KIND: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(Send|RDMA_Write|RDMA_Read|Atomic)\w*[ _](Bidirectional[ _])?(?:\w+ ){0,2}?(BW|Latency)[ _]Test")
+});
+static ARGUMENTS: LazyLock<Regex> = LazyLock::new(|| pattern(r"ib_[a-z]+_(?:bw|lat) (.{0,200}?)(?:-----|\*\*\*|$)"));
+static PORT_OPTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^| )(?:-i ?|--ib-port[= ])(\d+)"));
+static DEVICE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"Device"? ?: "?([\w.-]+)"#));
+static INFINIBAND: LazyLock<Regex> = LazyLock::new(|| pattern(r#"Link[ _]type"? ?: "?IB"#));
+static LOCAL_ADDRESS: LazyLock<Regex> = LazyLock::new(|| pattern(r"local address: LID (\S+ (?:.{0,90}?GID: \S+)?)"));
+static REMOTE_ADDRESS: LazyLock<Regex> = LazyLock::new(|| pattern(r"remote address: LID (\S+ (?:.{0,90}?GID: \S+)?)"));
+static JSON_RESULT: LazyLock<Regex> = LazyLock::new(|| pattern(r#"\{ ?"?MsgSize"? ?:[^{}]*\}"#));
+static JSON_NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r#"[{, ]"?(\w+)"? ?: ?"?([\d.]+)"#));
+
+pub fn read(text: &ResultFile, found: &mut ToolOutput) -> Result<()> {
     if text.joined.contains("#bytes") {
         tables(text, found)?;
     }
@@ -24,15 +45,14 @@ pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
     Ok(())
 }
 
-fn tables(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
-    let (column, warnings) = (pattern(COLUMN), pattern(WARNINGS));
+fn tables(text: &ResultFile, found: &mut ToolOutput) -> Result<()> {
     // Warnings hold numbers, and wrap anywhere.
-    let blanked = warnings.replace_all(&text.joined, |warning: &regex::Captures| " ".repeat(group(warning, 0).len()));
+    let blanked = WARNINGS.replace_all(&text.joined, |warning: &regex::Captures| " ".repeat(group(warning, 0).len()));
     let headers: Vec<usize> = text.joined.match_indices("#bytes").map(|(at, _)| at).collect();
     let (mut banner_start, mut local, mut runs) = (0, None::<Run>, Vec::<Run>::new());
     for (index, &header) in headers.iter().enumerate() {
         let (mut columns, mut at) = (Vec::new(), header);
-        while let Some(title) = column.captures(&text.joined[at..]) {
+        while let Some(title) = COLUMN.captures(&text.joined[at..]) {
             columns.push(group(&title, 1));
             at += group(&title, 0).len();
         }
@@ -55,9 +75,9 @@ fn tables(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
             _ => from_banner(text, banner, header),
         };
         local = Some(run.clone());
-        let warning = warnings.find(&text.joined[banner_start..last_row]);
-        run.has_unsteady_clock = Some(warning.map_or((false, run.start.clone()), |warning| {
-            (true, text.evidence(banner_start + warning.start(), warning.as_str()))
+        let warning = WARNINGS.find(&text.joined[banner_start..last_row]);
+        run.has_unsteady_clock = Some(warning.map_or(cited(false, run.start.clone()), |warning| {
+            cited(true, text.evidence(banner_start + warning.start(), warning.as_str()))
         }));
         for (offset, values) in &rows {
             add_row(text, found, &mut run, &columns, *offset, values)?;
@@ -77,7 +97,7 @@ fn tables(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
 
 /// Each row's offset and values. A wrapped row is joined again.
 fn rows<'t>(
-    text: &Pasted,
+    text: &ResultFile,
     lines: impl Iterator<Item = (usize, &'t str)>,
     width: usize,
     found: &mut ToolOutput,
@@ -128,10 +148,10 @@ fn rows<'t>(
     })
 }
 
-fn from_banner(text: &Pasted, banner: &str, header: usize) -> Run {
-    let last = |source: &str| pattern(source).captures_iter(banner).last();
-    let field = |source: &str| last(source).map(|found| group(&found, 1).to_owned());
-    let kind = last(r"(Send|RDMA_Write|RDMA_Read|Atomic)\w*[ _](Bidirectional[ _])?(?:\w+ ){0,2}?(BW|Latency)[ _]Test");
+fn from_banner(text: &ResultFile, banner: &str, header: usize) -> Run {
+    let last = |regex: &Regex| regex.captures_iter(banner).last();
+    let field = |regex: &Regex| last(regex).map(|found| group(&found, 1));
+    let kind = last(&TEST_KIND);
     let title = kind.as_ref().map_or("perftest".into(), |kind| {
         format!(
             "ib_{}_{}",
@@ -139,22 +159,18 @@ fn from_banner(text: &Pasted, banner: &str, header: usize) -> Run {
             if group(kind, 3) == "BW" { "bw" } else { "lat" }
         )
     });
-    let command = field(r"ib_[a-z]+_(?:bw|lat) (.{0,200}?)(?:-----|\*\*\*|$)").unwrap_or_default();
-    let number_of_port =
-        pattern(r"(?:^| )(?:-i ?|--ib-port[= ])(\d+)").captures(&command).map(|port| format!("/{}", group(&port, 1)));
+    let arguments = field(&ARGUMENTS).unwrap_or_default();
+    let port_suffix = PORT_OPTION.captures(arguments).map(|port| format!("/{}", group(&port, 1))).unwrap_or_default();
     // RoCE has no LIDs, and InfiniBand prints no GIDs.
-    let place = |end: &str| {
-        field(&format!(r"{end} address: LID (\S+ (?:.{{0,90}}?GID: \S+)?)")).map(|text| {
-            let words: Vec<&str> = text.split(' ').filter(|word| !word.is_empty()).collect();
-            (words.first().map(|lid| (*lid).to_owned()), words.last().map(|gid| (*gid).to_owned()))
-        })
+    let lid_and_gid = |regex: &Regex| {
+        field(regex).map(|address| (address.split_whitespace().next(), address.split_whitespace().next_back()))
     };
-    let (local, remote) = (place("local"), place("remote"));
+    let (local, remote) = (lid_and_gid(&LOCAL_ADDRESS), lid_and_gid(&REMOTE_ADDRESS));
 
     Run {
-        port: field(r#"Device"? ?: "?([\w.-]+)"#).map(|device| device + &number_of_port.unwrap_or_default()),
-        address: command.split(' ').find_map(|word| word.parse().ok()),
-        is_infiniband: last(r#"Link[ _]type"? ?: "?IB"#).is_some(),
+        port: field(&DEVICE).map(|device| format!("{device}{port_suffix}")),
+        address: arguments.split(' ').find_map(|word| word.parse().ok()),
+        is_infiniband: INFINIBAND.is_match(banner),
         is_loopback: local.is_some() && local == remote,
         is_bidirectional: kind.is_some_and(|kind| !group(&kind, 2).is_empty()),
         ..Run::new(Tool::Perftest, &title, text.evidence(header, &title))
@@ -166,7 +182,7 @@ fn operation(run: &Run) -> String {
 }
 
 fn add_row(
-    text: &Pasted,
+    text: &ResultFile,
     found: &mut ToolOutput,
     run: &mut Run,
     columns: &[&str],
@@ -221,15 +237,12 @@ fn agrees(average: f64, unit: f64, bytes: f64, per_second: f64) -> bool {
 }
 
 /// Before release 24.01 this is not valid JSON, and in no release does it name its unit.
-fn json(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
+fn json(text: &ResultFile, found: &mut ToolOutput) -> Result<()> {
     let mut banner_start = 0;
-    for result in pattern(r#"\{ ?"?MsgSize"? ?:[^{}]*\}"#).captures_iter(&text.joined) {
+    for result in JSON_RESULT.captures_iter(&text.joined) {
         let (offset, body) = (start(&result), group(&result, 0));
-        let value = |key: &str| {
-            pattern(&format!(r#"[{{, ]"?{key}"? ?: ?"?([\d.]+)"#))
-                .captures(body)
-                .and_then(|found| number(group(&found, 1)))
-        };
+        let fields = Vec::from_iter(JSON_NUMBER.captures_iter(body));
+        let value = |key: &str| number(group(fields.iter().find(|field| group(field, 1) == key)?, 2));
         let (bytes, per_second, latency) =
             (value("MsgSize"), value("MsgRate").map(|millions| millions * 1e6), value("t_typical").or(value("t_avg")));
         let bytes_per_second = match (value("BW_average"), bytes.zip(per_second)) {

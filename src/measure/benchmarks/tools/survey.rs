@@ -1,25 +1,34 @@
 //! Lustre's obdfilter-survey, which measures a server's disks without the network.
 
-use super::{ToolOutput, unclear};
-use crate::error::Result;
-use crate::measure::benchmarks::pasted::{Pasted, group, number, pattern, start};
-use crate::measure::benchmarks::run::{KIB, MIB, Run, Tool};
+use std::sync::LazyLock;
 
-pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
+use regex::Regex;
+
+use super::output::{ToolOutput, unclear};
+use crate::error::Result;
+use crate::measure::benchmarks::matches::{group, number, start};
+use crate::measure::benchmarks::result_file::ResultFile;
+use crate::measure::benchmarks::run::{KIB, MIB, Run, Tool, cited};
+use crate::text::pattern;
+
+static PHASE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r" (write|rewrite|read) (?:ERROR|(\S+) (SHORT|ERROR|\[[^\[\]]*\]))"));
+static ROW: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(&format!(r"ost \d+ sz \S+ rsz (\d+)K? (obj \d{{1,9}} thr \d{{1,9}})((?:{})*)", PHASE.as_str()))
+});
+
+pub fn read(text: &ResultFile, found: &mut ToolOutput) -> Result<()> {
     if !text.joined.contains(" rsz ") {
         return Ok(());
     }
-    const PHASE: &str = r" (write|rewrite|read) (?:ERROR|(\S+) (SHORT|ERROR|\[[^\[\]]*\]))";
-    let (row, phase) =
-        (pattern(&format!(r"ost \d+ sz \S+ rsz (\d+)K? (obj \d{{1,9}} thr \d{{1,9}})((?:{PHASE})*)")), pattern(PHASE));
     let (mut run, mut has_failed_phase) = (None::<Run>, false);
-    for row in row.captures_iter(&text.joined) {
+    for row in ROW.captures_iter(&text.joined) {
         let (offset, evidence) = (start(&row), text.evidence(start(&row), group(&row, 0)));
         let run = run.get_or_insert_with(|| Run::new(Tool::ObdfilterSurvey, "obdfilter-survey", evidence.clone()));
         if group(&row, 3).is_empty() {
             return unclear(text, offset, "this obdfilter-survey row has no complete phase");
         }
-        for phase in phase.captures_iter(group(&row, 3)) {
+        for phase in PHASE.captures_iter(group(&row, 3)) {
             found.count_figures(text, 1)?;
             match (number(group(&phase, 2)), group(&phase, 3)) {
                 (_, "ERROR" | "") => {
@@ -29,7 +38,7 @@ pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
                 (None, _) => return unclear(text, offset, &format!("`{}` is not a number of MiB/s", group(&phase, 2))),
                 (Some(rate), range) => {
                     if range == "SHORT" {
-                        run.has_short_phase.get_or_insert((true, evidence.clone()));
+                        run.has_short_phase.get_or_insert(cited(true, evidence.clone()));
                     }
                     let measurement = run.add(group(&phase, 1), Some(rate * MIB), evidence.clone());
                     measurement.subject = Some(group(&row, 2).to_owned());
@@ -40,7 +49,7 @@ pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
     }
     // A phase that failed might have been short too.
     if let Some(run) = run.as_mut().filter(|_| !has_failed_phase) {
-        run.has_short_phase.get_or_insert((false, run.start.clone()));
+        run.has_short_phase.get_or_insert(cited(false, run.start.clone()));
     }
     found.runs.extend(run.filter(|run| !run.measurements.is_empty()));
     Ok(())

@@ -1,9 +1,9 @@
 //! What each of fio's forms says of a job, and the total of jobs that ran together.
 
 use crate::fact::Evidence;
-use crate::measure::benchmarks::pasted::Pasted;
+use crate::measure::benchmarks::result_file::ResultFile;
 use crate::measure::benchmarks::run::Run;
-use crate::measure::benchmarks::tools::ToolOutput;
+use crate::measure::benchmarks::tools::output::ToolOutput;
 
 /// `mixed` is what `--unified_rw_reporting` makes of the other two.
 pub const OPERATIONS: [&str; 3] = ["read", "write", "mixed"];
@@ -45,7 +45,7 @@ pub fn requests_in_flight(jobs: &[Job]) -> Option<f64> {
 }
 
 /// Whether the jobs' figures can be used. If not, a note says why.
-pub fn all_succeeded(text: &Pasted, jobs: &[Job], found: &mut ToolOutput) -> bool {
+pub fn all_succeeded(text: &ResultFile, jobs: &[Job], found: &mut ToolOutput) -> bool {
     let failed = jobs.iter().find(|job| job.has_failed);
     if let Some(job) = failed {
         found.note(text, job.offset, "left out a fio run in which a job ended with an error");

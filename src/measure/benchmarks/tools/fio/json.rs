@@ -4,13 +4,15 @@ use serde_json::Value;
 
 use super::job::{self, ALL_CLIENTS, Job, OPERATIONS, Transfer};
 use crate::error::Result;
-use crate::measure::benchmarks::pasted::{Pasted, number};
-use crate::measure::benchmarks::run::{KIB, Run, Shown, Tool};
-use crate::measure::benchmarks::tools::{ToolOutput, unclear};
+use crate::fact::Fact;
+use crate::measure::benchmarks::matches::number;
+use crate::measure::benchmarks::result_file::ResultFile;
+use crate::measure::benchmarks::run::{KIB, Run, Tool, cited};
+use crate::measure::benchmarks::tools::output::{ToolOutput, unclear};
 
 const MARK: &str = "\"fio version\"";
 
-pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
+pub fn read(text: &ResultFile, found: &mut ToolOutput) -> Result<()> {
     let mut count = 0;
     for (span, document) in text.json_objects()?.filter(|(_, document)| document["fio version"].is_string()) {
         count += 1;
@@ -36,7 +38,7 @@ pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
 }
 
 struct Report<'a> {
-    text: &'a Pasted,
+    text: &'a ResultFile,
     offset: usize,
     globals: &'a Value,
     /// fio lists the options of all `[global]` sections as one, so a repeated option cannot be traced to its jobs.
@@ -53,7 +55,7 @@ fn option_value(value: &str) -> Option<f64> {
 }
 
 impl<'a> Report<'a> {
-    fn new(text: &'a Pasted, offset: usize, source: &str, document: &'a Value) -> Self {
+    fn new(text: &'a ResultFile, offset: usize, source: &str, document: &'a Value) -> Self {
         // The parsed document has only the last of a repeated key.
         let from_globals = source.split_once("\"global options\"").map_or("", |(_, rest)| rest);
         let globals = ["\"jobs\"", "\"client_stats\""]
@@ -94,14 +96,17 @@ impl<'a> Report<'a> {
         }
     }
 
-    fn group_is_direct(&self, group: &[Value]) -> Shown<bool> {
+    fn group_is_direct(&self, group: &[Value]) -> Option<Fact<bool>> {
         let entries = || group.iter().filter(|entry| name(entry) != ALL_CLIENTS);
         let (entry, is_direct) = match entries().find(|entry| self.is_direct(entry) == Some(false)) {
             Some(buffered) => (buffered, false),
             None if entries().all(|entry| self.is_direct(entry).is_some()) => (entries().next()?, true),
             None => return None,
         };
-        Some((is_direct, self.text.evidence(self.offset, &format!("{}: direct={}", name(entry), u8::from(is_direct)))))
+        Some(cited(
+            is_direct,
+            self.text.evidence(self.offset, &format!("{}: direct={}", name(entry), u8::from(is_direct))),
+        ))
     }
 
     fn job(&self, entry: &Value, is_whole_group: bool) -> Job {

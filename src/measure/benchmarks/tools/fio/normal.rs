@@ -1,26 +1,31 @@
 //! fio's normal output: a block for each job, then the totals of each group.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
-use regex::Captures;
+use regex::{Captures, Regex};
 
-use super::direct_on_command_line;
+use super::command_line::direct_on_command_line;
 use super::job::{self, ALL_CLIENTS, Job, OPERATIONS, Transfer};
 use crate::error::Result;
-use crate::measure::benchmarks::pasted::{Pasted, group, named, number, pattern, start};
+use crate::measure::benchmarks::matches::{group, named, number, start};
+use crate::measure::benchmarks::result_file::ResultFile;
 use crate::measure::benchmarks::run::{KIB, Run, Tool};
-use crate::measure::benchmarks::tools::{ToolOutput, unclear};
+use crate::measure::benchmarks::tools::output::{ToolOutput, unclear};
+use crate::text::pattern;
 
-const PARTS: &str = concat!(
-    r"Starting (?<started>\d+) (?:process|thread)",
-    r"|(?<clients>All clients: )?\(groupid=(?<group>\d+), jobs=(?<jobs>\d+)\): err= ?(?<error>-?\d+)",
-    r"(?:: pid=\d+: (?<time>\w+ \w+ \d+ [\d:]+))?",
-    r"|IO depths ?: (?<depths>(?:[>=\d]+=[\d.]+%,? )+)",
-    r"|Run status group (?<status>\d+)",
-    r"|\b(?:(?<own>read|write|mixed) ?: (?:IOPS=\S+ BW=|io=[^, ]+ ?[KMGT]?B?, (?<old_own>bw)=)",
-    r"|(?<total>READ|WRITE|MIXED): (?:bw=|io=[^, ]+ ?[KMGT]?B?, (?<old_total>aggrb)=))",
-    r"(?<rate>[^\s,/]+(?:,\d[^\s/]*)?)/s(?: \(\S+/(?<milliseconds>\d+)msec\))?",
-);
+static PARTS: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"Starting (?<started>\d+) (?:process|thread)",
+        r"|(?<clients>All clients: )?\(groupid=(?<group>\d+), jobs=(?<jobs>\d+)\): err= ?(?<error>-?\d+)",
+        r"(?:: pid=\d+: (?<time>\w+ \w+ \d+ [\d:]+))?",
+        r"|IO depths ?: (?<depths>(?:[>=\d]+=[\d.]+%,? )+)",
+        r"|Run status group (?<status>\d+)",
+        r"|\b(?:(?<own>read|write|mixed) ?: (?:IOPS=\S+ BW=|io=[^, ]+ ?[KMGT]?B?, (?<old_own>bw)=)",
+        r"|(?<total>READ|WRITE|MIXED): (?:bw=|io=[^, ]+ ?[KMGT]?B?, (?<old_total>aggrb)=))",
+        r"(?<rate>[^\s,/]+(?:,\d[^\s/]*)?)/s(?: \(\S+/(?<milliseconds>\d+)msec\))?",
+    ))
+});
 
 /// What one run of fio printed.
 #[derive(Default)]
@@ -47,9 +52,9 @@ struct Totals {
     transfers: Vec<Transfer>,
 }
 
-pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
+pub fn read(text: &ResultFile, found: &mut ToolOutput) -> Result<()> {
     let mut report = Report::default();
-    for part in pattern(PARTS).captures_iter(&text.joined) {
+    for part in PARTS.captures_iter(&text.joined) {
         if report.ends_before(&part) {
             std::mem::take(&mut report).finish(text, found)?;
         }
@@ -69,7 +74,7 @@ impl<'t> Report<'t> {
         has("started") || is_later || ((has("group") || has("own")) && !self.totals.is_empty())
     }
 
-    fn add(&mut self, text: &Pasted, part: &Captures<'t>) -> Result<()> {
+    fn add(&mut self, text: &ResultFile, part: &Captures<'t>) -> Result<()> {
         let (offset, has) = (start(part), |name| part.name(name).is_some());
         if has("started") {
             self.started = number(named(part, "started"));
@@ -119,7 +124,7 @@ impl<'t> Report<'t> {
         &mut self.blocks[at]
     }
 
-    fn finish(self, text: &Pasted, found: &mut ToolOutput) -> Result<()> {
+    fn finish(self, text: &ResultFile, found: &mut ToolOutput) -> Result<()> {
         let shown: f64 = self.blocks.iter().map(|block| block.count).sum();
         let (mut groups, mut unheaded) = (BTreeMap::<u64, Vec<Job>>::new(), Vec::new());
         for Block { group, job, .. } in self.blocks {
@@ -147,11 +152,11 @@ impl<'t> Report<'t> {
     }
 }
 
-fn new_run(text: &Pasted, offset: usize) -> Run {
+fn new_run(text: &ResultFile, offset: usize) -> Run {
     Run { is_direct: direct_on_command_line(text, offset), ..Run::new(Tool::Fio, "fio", text.evidence(offset, "fio")) }
 }
 
-fn add_totals(text: &Pasted, totals: Totals, jobs: &[Job], found: &mut ToolOutput) -> Result<()> {
+fn add_totals(text: &ResultFile, totals: Totals, jobs: &[Job], found: &mut ToolOutput) -> Result<()> {
     if !job::all_succeeded(text, jobs, found) {
         return Ok(());
     }
@@ -165,7 +170,7 @@ fn add_totals(text: &Pasted, totals: Totals, jobs: &[Job], found: &mut ToolOutpu
 }
 
 /// For a group whose totals are not shown.
-fn add_sum(text: &Pasted, jobs: &[Job], is_cut: bool, found: &mut ToolOutput) -> Result<()> {
+fn add_sum(text: &ResultFile, jobs: &[Job], is_cut: bool, found: &mut ToolOutput) -> Result<()> {
     if !job::all_succeeded(text, jobs, found) {
         return Ok(());
     }
@@ -178,7 +183,7 @@ fn add_sum(text: &Pasted, jobs: &[Job], is_cut: bool, found: &mut ToolOutput) ->
     found.add_run(text, run)
 }
 
-fn transfer(text: &Pasted, part: &Captures) -> Result<Transfer> {
+fn transfer(text: &ResultFile, part: &Captures) -> Result<Transfer> {
     let is_old = part.name("old_own").or(part.name("old_total")).is_some();
     let Some(bytes_per_second) = with_unit(named(part, "rate"), is_old) else {
         return unclear(text, start(part), &format!("`{}/s` is not a rate that fio prints", named(part, "rate")));

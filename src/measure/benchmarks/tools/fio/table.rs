@@ -1,24 +1,31 @@
 //! Rows of `[MODE;]DISK;TARGET;KiB/s;IOPS;ms`, which are the read fields of the terse form.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::job::block_bytes;
 use crate::error::Result;
-use crate::measure::benchmarks::pasted::{Pasted, group, number, pattern};
-use crate::measure::benchmarks::run::{KIB, Run, Tool};
-use crate::measure::benchmarks::tools::ToolOutput;
+use crate::measure::benchmarks::matches::{group, number};
+use crate::measure::benchmarks::result_file::ResultFile;
+use crate::measure::benchmarks::run::{KIB, Run, Tool, cited};
+use crate::measure::benchmarks::tools::output::ToolOutput;
+use crate::text::pattern;
 
-pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
-    let row = pattern(r"^(?:(buffer|direct|block);)?([\w-]+);(\d+\.\d+\.\d+\.\d+);(\d+);(\d+);\d+$");
+static ROW: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^(?:(buffer|direct|block);)?([\w-]+);(\d+\.\d+\.\d+\.\d+);(\d+);(\d+);\d+$"));
+
+pub fn read(text: &ResultFile, found: &mut ToolOutput) -> Result<()> {
     let (mut runs, mut places) = (Vec::new(), HashMap::new());
     for (offset, line) in text.lines_from(0) {
-        let Some(row) = row.captures(line) else { continue };
+        let Some(row) = ROW.captures(line) else { continue };
         let (mode, evidence) = (group(&row, 1), text.evidence(offset, line));
         let new = Run {
             address: group(&row, 3).parse().ok(),
             is_averaged: true,
             // `block` names the device, and says nothing of the cache.
-            is_direct: matches!(mode, "buffer" | "direct").then(|| (mode == "direct", evidence.clone())),
+            is_direct: matches!(mode, "buffer" | "direct").then(|| cited(mode == "direct", evidence.clone())),
             ..Run::new(Tool::Fio, format!("fio {mode}").trim(), evidence.clone())
         };
         let at = *places.entry((mode, new.subnet())).or_insert(runs.len());

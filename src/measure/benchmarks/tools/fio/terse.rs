@@ -3,16 +3,24 @@
 //! But a row gives its mean bandwidth as a share of its group's, so it tells what the rows of its run add up to.
 //! A job of under half a second has no share, and nothing else in its row tells which run it is of.
 
+use std::sync::LazyLock;
+
 use regex::{Captures, Regex};
 
-use super::direct_on_command_line;
+use super::command_line::direct_on_command_line;
 use super::job::{self, ALL_CLIENTS, Job, Transfer};
 use crate::error::Result;
-use crate::measure::benchmarks::pasted::{Pasted, group, number, pattern};
+use crate::measure::benchmarks::matches::{group, number};
+use crate::measure::benchmarks::result_file::ResultFile;
 use crate::measure::benchmarks::run::{KIB, Run, Tool};
-use crate::measure::benchmarks::tools::{ToolOutput, unclear};
+use crate::measure::benchmarks::tools::output::{ToolOutput, unclear};
+use crate::text::pattern;
 
-/// Places among the fields of one operation.
+/// The version, the job's name, its group and its error code.
+static FIRST_FIELDS: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^(?:([345]);fio-[^;]*|2);([^;]*);(\d+);(\d+);\d+;\d+;"));
+
+/// Positions among the fields of one operation.
 const MEAN_LATENCY: usize = 34;
 const SHARE_OF_GROUP: usize = 38;
 const MEAN_BANDWIDTH: usize = 39;
@@ -41,12 +49,11 @@ struct Rows<'t> {
     is_followed_by_text: bool,
 }
 
-pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
-    let heading = pattern(r"^(?:([345]);fio-[^;]*|2);([^;]*);(\d+);(\d+);\d+;\d+;");
+pub fn read(text: &ResultFile, found: &mut ToolOutput) -> Result<()> {
     let mut runs: Vec<Rows> = Vec::new();
     for (offset, line) in text.lines_from(0) {
-        let Some(fields) = heading.captures(line) else { continue };
-        let row = row(text, offset, &fields, &heading)?;
+        let Some(fields) = FIRST_FIELDS.captures(line) else { continue };
+        let row = row(text, offset, &fields)?;
         // Any run would take a row without a share, so the last one first gets the chance to be whole without it.
         if row.has_row_without_share && runs.last().is_some_and(|run| !run.has_row_without_share) {
             reclaim_early_jobs(&mut runs);
@@ -155,7 +162,7 @@ impl Rows<'_> {
         self.is_followed_by_text = rows.is_followed_by_text;
     }
 
-    fn add_run(&self, text: &Pasted, found: &mut ToolOutput) -> Result<()> {
+    fn add_run(&self, text: &ResultFile, found: &mut ToolOutput) -> Result<()> {
         let Job { name, offset, .. } = &self.jobs[0];
         if self.adds_up() == Some(false) {
             found.note(text, *offset, "the shares in these terse fio rows show that rows of their run are missing");
@@ -171,11 +178,12 @@ impl Rows<'_> {
     }
 }
 
-fn row<'t>(text: &Pasted, offset: usize, first_fields: &Captures<'t>, heading: &Regex) -> Result<Rows<'t>> {
+fn row<'t>(text: &ResultFile, offset: usize, first_fields: &Captures<'t>) -> Result<Rows<'t>> {
     // A mailer may break the row anywhere, and no field before the last one that we need has a space.
     let lines = text.lines_from(offset).map(|(_, line)| line).take(64).enumerate();
-    let lines =
-        Vec::from_iter(lines.take_while(|(index, line)| *index == 0 || !heading.is_match(line)).map(|(_, line)| line));
+    let lines = Vec::from_iter(
+        lines.take_while(|(index, line)| *index == 0 || !FIRST_FIELDS.is_match(line)).map(|(_, line)| line),
+    );
     let joined = lines.concat();
     let fields: Vec<&str> = joined.split(';').take(512).collect();
     let (read_at, fields_each) = match group(first_fields, 1) {

@@ -4,12 +4,17 @@
 //! in turn. But a server takes one test at a time, so clients that run at once need a port each.
 
 use std::collections::HashSet;
+use std::sync::LazyLock;
 
-use regex::Captures;
+use regex::{Captures, Regex};
 
-use crate::measure::benchmarks::pasted::{Pasted, group, named, number, start};
+use crate::measure::benchmarks::matches::{group, named, number, start};
+use crate::measure::benchmarks::result_file::ResultFile;
+use crate::text::pattern;
 
-/// Those of one test.
+static TIME_OF_DAY: LazyLock<Regex> = LazyLock::new(|| pattern(r" (\d\d):(\d\d):(\d\d) "));
+
+/// The clients of one test.
 #[derive(Default)]
 pub struct Clients<'t> {
     titles: HashSet<&'t str>,
@@ -29,7 +34,7 @@ impl<'t> Clients<'t> {
     }
 
     /// From a client's first line, and the text between that and the last row above it.
-    pub fn add(&mut self, text: &Pasted, opening: &Captures<'t>, text_above: &str) {
+    pub fn add(&mut self, text: &ResultFile, opening: &Captures<'t>, text_above: &str) {
         if self.titles.is_empty() {
             self.host = named(opening, "host");
             self.started = time_above(text, start(opening));
@@ -57,7 +62,7 @@ impl<'t> Clients<'t> {
     }
 }
 
-fn time_above(text: &Pasted, offset: usize) -> Option<f64> {
-    let time = text.last_above(offset, r" (\d\d):(\d\d):(\d\d) ")?;
+fn time_above(text: &ResultFile, offset: usize) -> Option<f64> {
+    let time = text.last_above(offset, &TIME_OF_DAY)?;
     (1..=3).try_fold(0.0, |total, index| Some(total * 60.0 + number(group(&time, index))?))
 }

@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::{Direction, says_peer_ended};
+use super::direction::{Direction, says_peer_ended};
 use crate::error::Result;
-use crate::measure::benchmarks::pasted::Pasted;
+use crate::measure::benchmarks::result_file::ResultFile;
 use crate::measure::benchmarks::run::{Run, Tool};
-use crate::measure::benchmarks::tools::{ToolOutput, unclear};
+use crate::measure::benchmarks::tools::output::{ToolOutput, unclear};
 use crate::text::excerpt;
 
 const MARK: &str = "\"test_start\"";
@@ -20,7 +20,7 @@ struct Report {
     error: Value,
 }
 
-pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
+pub fn read(text: &ResultFile, found: &mut ToolOutput) -> Result<()> {
     let (mut streamed, mut read_up_to) = (None::<Report>, 0);
     let check_skipped = |from: usize, to: usize| match text.joined[from..to].find(MARK) {
         Some(at) => unclear(text, from + at, "iperf3's JSON is cut short or damaged"),
@@ -60,7 +60,7 @@ fn bytes_per_second(sum: &Value) -> Option<f64> {
 }
 
 impl Report {
-    fn add_run(&self, text: &Pasted, found: &mut ToolOutput) -> Result<()> {
+    fn add_run(&self, text: &ResultFile, found: &mut ToolOutput) -> Result<()> {
         if self.end.as_object().is_none_or(|end| end.is_empty()) {
             let cause = excerpt(self.error.as_str().unwrap_or("it did not finish"), 200);
             found.note(text, self.offset, &format!("left out an iperf3 run that has no result: {cause}"));

@@ -1,14 +1,15 @@
 //! iperf3, as text and as JSON.
 
 mod clients;
+mod direction;
 mod json;
 mod text;
 
-use super::ToolOutput;
+use super::output::ToolOutput;
 use crate::error::Result;
-use crate::measure::benchmarks::pasted::Pasted;
+use crate::measure::benchmarks::result_file::ResultFile;
 
-pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
+pub fn read(text: &ResultFile, found: &mut ToolOutput) -> Result<()> {
     if text.joined.contains("\"test_start\"") || text.joined.contains("\"intervals\"") {
         json::read(text, found)?;
     }
@@ -16,89 +17,4 @@ pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
         text::read(text, found)?;
     }
     Ok(())
-}
-
-/// The end that was itself interrupted prints the same words after `interrupt - `, and its figures are sound.
-fn says_peer_ended(text: &str) -> bool {
-    let mut messages = ["the client has terminated", "the server has terminated"]
-        .into_iter()
-        .flat_map(|message| text.match_indices(message));
-    messages.any(|(at, _)| !text[..at].ends_with("interrupt - "))
-}
-
-/// The closing figures of one direction, and the intervals before them. Rates are in bytes a second.
-#[derive(Default)]
-struct Direction {
-    is_udp: bool,
-    may_have_lost_peer: bool,
-    sent: Option<f64>,
-    received: Option<f64>,
-    seconds: f64,
-    interval_bytes: f64,
-    interval_seconds: f64,
-}
-
-/// The figure that stands for a direction.
-enum Outcome {
-    Received(f64),
-    Sent(f64),
-    MeanOfIntervals(f64),
-    Unconfirmed,
-    Nothing,
-}
-
-impl Direction {
-    fn add_interval(&mut self, bytes_per_second: f64, seconds: f64) {
-        self.interval_bytes += bytes_per_second * seconds;
-        self.interval_seconds += seconds;
-    }
-
-    /// The receiver's figure counts, since the sender's includes what is still buffered. In an interrupted run each end
-    /// prints 0 for the other's.
-    fn outcome(&self) -> Outcome {
-        let is_positive = |rate: &f64| *rate > 0.0;
-        // UDP is sent at the rate that was asked for, whatever arrives.
-        let (rate, outcome) = match (self.received.filter(is_positive), self.sent.filter(is_positive)) {
-            (Some(received), _) => (received, Outcome::Received(received)),
-            (None, Some(sent)) if !self.is_udp => (sent, Outcome::Sent(sent)),
-            _ => return Outcome::Nothing,
-        };
-        // When its peer is interrupted, an end divides all the bytes by the time of its finished intervals alone,
-        // and by the time since boot if there is none.
-        let mean = self.interval_bytes / self.interval_seconds;
-        let shows_all_intervals = self.seconds > 0.0 && self.interval_seconds >= 0.98 * self.seconds;
-        let has_both_ends =
-            self.sent.is_some_and(|sent| sent > 0.0) && self.received.is_some_and(|received| received > 0.0);
-        if has_both_ends {
-            outcome
-        } else if shows_all_intervals && mean > 0.0 && rate > 1.03 * mean {
-            Outcome::MeanOfIntervals(mean)
-        } else if self.may_have_lost_peer && !(shows_all_intervals && mean > 0.0) {
-            Outcome::Unconfirmed
-        } else {
-            outcome
-        }
-    }
-
-    /// The rate, with a note unless it is the receiver's own.
-    fn rate(&self, text: &Pasted, offset: usize, found: &mut ToolOutput) -> Option<f64> {
-        let (rate, note) = match self.outcome() {
-            Outcome::Received(rate) => return Some(rate),
-            Outcome::Sent(rate) => (
-                Some(rate),
-                "this iperf3 run has no figure from the receiver, as when it is interrupted, so the sender's is used, which includes what was still buffered",
-            ),
-            Outcome::MeanOfIntervals(rate) => (
-                Some(rate),
-                "this iperf3 run's closing figure exceeds its intervals, as when the other end is interrupted, so their mean is used",
-            ),
-            Outcome::Unconfirmed => (
-                None,
-                "left out an iperf3 run whose other end was interrupted, since no intervals confirm its closing figure",
-            ),
-            Outcome::Nothing => (None, "left out an iperf3 run that does not show any data arriving"),
-        };
-        found.note(text, offset, note);
-        rate
-    }
 }

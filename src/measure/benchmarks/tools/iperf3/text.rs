@@ -2,22 +2,27 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::net::IpAddr;
+use std::sync::LazyLock;
 
-use regex::Captures;
+use regex::{Captures, Regex};
 
 use super::clients::Clients;
-use super::{Direction, says_peer_ended};
+use super::direction::{Direction, says_peer_ended};
 use crate::error::Result;
-use crate::measure::benchmarks::pasted::{Pasted, group, named, number, pattern, start};
+use crate::measure::benchmarks::matches::{group, named, number, start};
+use crate::measure::benchmarks::result_file::ResultFile;
 use crate::measure::benchmarks::run::{KIB, Run, Tool};
-use crate::measure::benchmarks::tools::{ToolOutput, unclear};
+use crate::measure::benchmarks::tools::output::{ToolOutput, unclear};
+use crate::text::pattern;
 
-const PARTS: &str = concat!(
-    r"(?:(?<title>[\w.-]+): )?(?:(?<opening>Connecting to host(?: (?<host>\S+), port (?<port>\d+))?|Accepted connection from)",
-    r"|\[ ?(?<stream>SUM|\d+)\](?<tag>\[[A-Z-]+\])? (?<from>[\d.,]+)-(?<to>[\d.,]+) sec \S+ \w?Bytes ",
-    r"(?<rate>\S+) (?<prefix>[KMGT]?)(?<unit>bits|Bytes)/sec(?:(?<rest>[^\[]{0,48}?)(?<role>sender|receiver|\(omitted\)))?)",
-    r"|connected to (?<peer>\S+) port",
-);
+static PARTS: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"(?:(?<title>[\w.-]+): )?(?:(?<opening>Connecting to host(?: (?<host>\S+), port (?<port>\d+))?|Accepted connection from)",
+        r"|\[ ?(?<stream>SUM|\d+)\](?<tag>\[[A-Z-]+\])? (?<from>[\d.,]+)-(?<to>[\d.,]+) sec \S+ \w?Bytes ",
+        r"(?<rate>\S+) (?<prefix>[KMGT]?)(?<unit>bits|Bytes)/sec(?:(?<rest>[^\[]{0,48}?)(?<role>sender|receiver|\(omitted\)))?)",
+        r"|connected to (?<peer>\S+) port",
+    ))
+});
 
 struct Row<'t> {
     offset: usize,
@@ -45,7 +50,7 @@ struct Test<'t> {
 }
 
 struct Reader<'t, 'f> {
-    text: &'t Pasted,
+    text: &'t ResultFile,
     found: &'f mut ToolOutput,
     /// iperf3 says so on standard error, which may land anywhere in the file.
     has_lost_a_peer: bool,
@@ -54,11 +59,11 @@ struct Reader<'t, 'f> {
     previous: Test<'t>,
 }
 
-pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
+pub fn read(text: &ResultFile, found: &mut ToolOutput) -> Result<()> {
     let has_lost_a_peer = says_peer_ended(&text.joined);
     let mut reader = Reader { text, found, has_lost_a_peer, test: Test::default(), previous: Test::default() };
     let (mut titles, mut last_end) = (HashSet::new(), 0);
-    for part in pattern(PARTS).captures_iter(&text.joined) {
+    for part in PARTS.captures_iter(&text.joined) {
         if part.name("opening").is_some() {
             let title = named(&part, "title");
             if !reader.test.closed.is_empty() || !reader.test.clients.has_room_for(title) {
@@ -132,7 +137,7 @@ impl Test<'_> {
         self.rows.values().flat_map(BTreeMap::values).map(|rows| rows[0].offset).min()
     }
 
-    fn add_run(self, text: &Pasted, has_lost_a_peer: bool, found: &mut ToolOutput) -> Result<()> {
+    fn add_run(self, text: &ResultFile, has_lost_a_peer: bool, found: &mut ToolOutput) -> Result<()> {
         let Some(first) = self.first_offset() else { return Ok(()) };
         if let Some(offset) = self.joined_at {
             let note = "iperf3 tests with titles, to different ports of one host, are added up as having run at once; if they ran in turn, give them in separate files";
@@ -160,7 +165,7 @@ impl Test<'_> {
 }
 
 /// The figures of all streams together, and the closing row that stands for them.
-fn direction<'r, 't>(text: &Pasted, rows: &'r [Row<'t>]) -> Result<(Direction, &'r Row<'t>)> {
+fn direction<'r, 't>(text: &ResultFile, rows: &'r [Row<'t>]) -> Result<(Direction, &'r Row<'t>)> {
     let has_several_streams = rows.iter().any(|row| row.stream != rows[0].stream);
     let (mut direction, mut closing) = (Direction::default(), None);
     for row in rows.iter().filter(|row| !has_several_streams || row.stream == "SUM") {

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::MAX_NAME_CHARS;
 use crate::fact::Evidence;
-use crate::measure::benchmarks::pasted::number;
+use crate::measure::benchmarks::matches::number;
 use crate::measure::benchmarks::run::{KIB, LstTest, MIB};
 use crate::text::excerpt;
 
+/// lst's limit on the name of a group. Longer ones are cut, since each run keeps a copy.
+pub const MAX_NAME_CHARS: usize = 32;
 /// A longer list is no use in a printed command.
 const MAX_NIDS_BYTES: usize = 400;
 
@@ -15,10 +16,11 @@ const MAX_NIDS_BYTES: usize = 400;
 pub struct Commands<'t> {
     nids: HashMap<&'t str, String>,
     batches: HashMap<&'t str, Vec<LstTest>>,
-    /// Since the last statistics.
+    /// The tests that were added since the last statistics.
     added: Vec<LstTest>,
+    /// The tests of the batches that were run since then.
     started: Vec<LstTest>,
-    /// Those that the last statistics were of.
+    /// The tests that the last statistics were of.
     running: Vec<LstTest>,
 }
 

@@ -3,39 +3,45 @@
 mod commands;
 mod statistics;
 
-use super::{ToolOutput, unclear};
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::output::{ToolOutput, unclear};
 use crate::error::Result;
-use crate::measure::benchmarks::pasted::{Pasted, group, named, pattern, start};
+use crate::measure::benchmarks::matches::{group, named, start};
+use crate::measure::benchmarks::result_file::ResultFile;
 use crate::measure::benchmarks::run::{LstTest, Run, Tool};
+use crate::text::pattern;
 use commands::Commands;
 use statistics::Statistics;
 
-/// lst allows a group no longer name, and each run keeps a copy.
-const MAX_NAME_CHARS: usize = 32;
-const PARTS: &str = concat!(
-    r"(?<boundary>lst new_session|SESSION: |session is ended)",
-    r"|\[LNet (?<kind>Bandwidth|Rates) of (?<group>[^\[\]]+)\](?<rows>(?: \[[RW]\](?: (?:Avg|Min|Max): \S+ \S+)+)*)",
-    r"|(?<failure>Failed to stat on \d+ nodes)",
-    r#"|lst add_group (?<added>\S+)(?<nids>(?: ["']?[\w.,:*/\[\]-]+@\w+["']?)+)"#,
-    r"|add_test(?<options>(?: \\| --\w+[= ]\S+)*) brw (?:read|write)(?<parameters>(?: \\| \w+=\S+)*)",
-    r"|lst run (?<run>\S+)|(?<running>[\w.-]+) is running now",
-);
+static PARTS: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"(?<boundary>lst new_session|SESSION: |session is ended)",
+        r"|\[LNet (?<kind>Bandwidth|Rates) of (?<group>[^\[\]]+)\](?<rows>(?: \[[RW]\](?: (?:Avg|Min|Max): \S+ \S+)+)*)",
+        r"|(?<failure>Failed to stat on \d+ nodes)",
+        r#"|lst add_group (?<added>\S+)(?<nids>(?: ["']?[\w.,:*/\[\]-]+@\w+["']?)+)"#,
+        r"|add_test(?<options>(?: \\| --\w+[= ]\S+)*) brw (?:read|write)(?<parameters>(?: \\| \w+=\S+)*)",
+        r"|lst run (?<run>\S+)|(?<running>[\w.-]+) is running now",
+    ))
+});
 
 #[derive(Default)]
 struct Session<'t> {
     commands: Commands<'t>,
-    /// Since the last text that was no output of `lst stat`.
+    /// The intervals since the last text that was no output of `lst stat`.
     statistics: Statistics,
     runs: Vec<Run>,
     first_rates: Option<usize>,
 }
 
-pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
+pub fn read(text: &ResultFile, found: &mut ToolOutput) -> Result<()> {
     if !text.joined.contains("[LNet ") && !text.joined.contains("add_test") {
         return Ok(());
     }
     let (mut session, mut last_end) = (Session::default(), 0);
-    for part in pattern(PARTS).captures_iter(&text.joined) {
+    for part in PARTS.captures_iter(&text.joined) {
         let (offset, has) = (start(&part), |name| part.name(name).is_some());
         // A prompt, a command or a remark parts one run's statistics from the next one's.
         if !(has("kind") || has("failure")) || text.joined[last_end..offset].contains(char::is_alphabetic) {
@@ -62,7 +68,7 @@ pub fn read(text: &Pasted, found: &mut ToolOutput) -> Result<()> {
 }
 
 impl Session<'_> {
-    fn end_statistics(&mut self, text: &Pasted, found: &mut ToolOutput) {
+    fn end_statistics(&mut self, text: &ResultFile, found: &mut ToolOutput) {
         let statistics = std::mem::take(&mut self.statistics);
         if !statistics.is_empty() {
             let tests = self.commands.take_running();
@@ -72,7 +78,7 @@ impl Session<'_> {
         }
     }
 
-    fn end(mut self, text: &Pasted, found: &mut ToolOutput) -> Result<()> {
+    fn end(mut self, text: &ResultFile, found: &mut ToolOutput) -> Result<()> {
         let unused: Vec<LstTest> = self.commands.into_unused();
         if let Some(first) = unused.first() {
             if self.runs.first().is_some_and(|run| run.lst_tests.is_empty()) {

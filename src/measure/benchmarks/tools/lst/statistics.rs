@@ -4,12 +4,13 @@ use std::collections::HashSet;
 
 use regex::Captures;
 
-use super::MAX_NAME_CHARS;
+use super::commands::MAX_NAME_CHARS;
 use crate::error::Result;
 use crate::fact::Evidence;
-use crate::measure::benchmarks::pasted::{Pasted, named, number, start};
-use crate::measure::benchmarks::run::{MIB, Run, Tool, grouped};
-use crate::measure::benchmarks::tools::{ToolOutput, unclear};
+use crate::measure::benchmarks::matches::{named, number, start};
+use crate::measure::benchmarks::result_file::ResultFile;
+use crate::measure::benchmarks::run::{IdleNode, MIB, Run, Tool, cited, grouped};
+use crate::measure::benchmarks::tools::output::{ToolOutput, unclear};
 use crate::text::excerpt;
 
 /// A node or an interval with less of the busiest one's traffic than this is idle.
@@ -25,7 +26,7 @@ const SIDE_INTERVALS: usize = 3;
 /// The mean of intervals that are further apart than this gets a note.
 const UNEVEN_RATIO: f64 = 1.5;
 
-/// Over the nodes of a group, in one interval and direction.
+/// One `[R]` or `[W]` row: the rates of a group's nodes in one interval and direction.
 struct Sample {
     offset: usize,
     operation: String,
@@ -43,7 +44,7 @@ impl Sample {
     }
 }
 
-/// Never empty.
+/// The rows of one interval. Never empty.
 struct Interval(Vec<Sample>);
 
 impl Interval {
@@ -57,7 +58,7 @@ impl Interval {
     }
 
     /// As from a test of reads to one of writes.
-    fn turns_round_in(&self, next: &Self) -> bool {
+    fn changes_direction_in(&self, next: &Self) -> bool {
         let operation = &self.busiest().operation;
         let same = next.0.iter().find(|sample| sample.operation == *operation);
         same.is_some_and(|sample| sample.rate() < MINOR_SHARE * next.busiest().rate())
@@ -67,7 +68,7 @@ impl Interval {
 #[derive(Default)]
 pub struct Statistics {
     intervals: Vec<Interval>,
-    /// Those of the last interval.
+    /// The operations that the last interval has a row for.
     operations: HashSet<String>,
     first_decimal_unit: Option<usize>,
 }
@@ -78,7 +79,7 @@ impl Statistics {
     }
 
     /// Takes a group's heading with its rows.
-    pub fn add(&mut self, text: &Pasted, block: &Captures) -> Result<()> {
+    pub fn add(&mut self, text: &ResultFile, block: &Captures) -> Result<()> {
         let Some(rows) = block.name("rows").filter(|rows| !rows.is_empty()) else {
             return unclear(text, start(block), "no [R] or [W] line follows this lst heading");
         };
@@ -99,7 +100,7 @@ impl Statistics {
     }
 
     /// From `R] Avg: 1.00 MiB/s ...`.
-    fn sample(&mut self, text: &Pasted, offset: usize, group: &str, row: &str) -> Result<Sample> {
+    fn sample(&mut self, text: &ResultFile, offset: usize, group: &str, row: &str) -> Result<Sample> {
         let group = excerpt(group, MAX_NAME_CHARS);
         let mut sample = Sample {
             offset,
@@ -128,7 +129,7 @@ impl Statistics {
         Ok(sample)
     }
 
-    pub fn runs(&self, text: &Pasted, found: &mut ToolOutput) -> Vec<Run> {
+    pub fn runs(&self, text: &ResultFile, found: &mut ToolOutput) -> Vec<Run> {
         if let Some(offset) = self.first_decimal_unit {
             let note =
                 "MB/s is read as 10^6 bytes, as lst means it from Lustre 2.9 on; before that it meant MiB/s, 4.9% more";
@@ -164,7 +165,7 @@ fn starts_a_run(before: &[Interval], after: &[Interval]) -> bool {
         }
         _ => false,
     };
-    is_steady_step || step_exceeds_spread(before, after) || before[before.len() - 1].turns_round_in(&after[0])
+    is_steady_step || step_exceeds_spread(before, after) || before[before.len() - 1].changes_direction_in(&after[0])
 }
 
 fn step_exceeds_spread(before: &[Interval], after: &[Interval]) -> bool {
@@ -185,7 +186,7 @@ fn extremes<'a>(intervals: impl Iterator<Item = &'a Interval>) -> (f64, f64) {
     rates.fold((f64::INFINITY, 0.0), |(least, most), rate| (least.min(rate), most.max(rate)))
 }
 
-fn run(text: &Pasted, intervals: &[Interval], found: &mut ToolOutput) -> Run {
+fn run(text: &ResultFile, intervals: &[Interval], found: &mut ToolOutput) -> Run {
     let (least, most) = extremes(intervals.iter());
     if most > UNEVEN_RATIO * least {
         let note = format!(
@@ -203,11 +204,12 @@ fn run(text: &Pasted, intervals: &[Interval], found: &mut ToolOutput) -> Run {
         let first = alike[0];
         run.add(&first.operation, Some(mean(alike)), first.evidence.clone());
         let shows_nodes = alike.iter().all(|sample| sample.least.and(sample.most).is_some());
-        let is_settled = run.idle_node.as_ref().is_some_and(|(idle, _)| idle.is_some());
+        let is_settled = run.idle_node().is_some();
         if mean(alike) >= MINOR_SHARE * busiest && shows_nodes && !is_settled {
             let is_idle = busiest >= MIB && alike.iter().all(|sample| sample.least < Some(sample.rate() * IDLE_SHARE));
             let spread = first.average.filter(|&average| average > 0.0).map_or(2.0, |average| first.rate() / average);
-            run.idle_node = Some((is_idle.then(|| (first.group.clone(), spread)), first.evidence.clone()));
+            let idle_node = is_idle.then(|| IdleNode { group: first.group.clone(), max_over_average: spread });
+            run.idle_node = Some(cited(idle_node, first.evidence.clone()));
         }
     }
     run

@@ -1,4 +1,4 @@
-//! Undoes what mail and terminals do to a tool's output.
+//! The text of one file of results, without the quote marks, line wraps and colour codes of mail and terminals.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -9,7 +9,6 @@ use regex::{Captures, Regex};
 use crate::error::{Error, Result};
 use crate::fact::Evidence;
 use crate::text::excerpt;
-pub use crate::text::pattern;
 
 /// More of a line or a command than this is no use as evidence, and each of thousands of figures may keep a copy.
 const MAX_EVIDENCE_CHARS: usize = 300;
@@ -18,55 +17,31 @@ const MAX_COMMAND_BYTES: usize = 2048;
 /// Parsed, an object takes 700 bytes and a value 100. Real output reaches the limit on its size first.
 const MAX_JSON_OBJECTS: usize = 250_000;
 const MAX_JSON_VALUES: usize = 1_250_000;
+/// Web mail inserts these, and Unicode does not count them as white space.
+const ZERO_WIDTH_SPACE: char = '\u{200b}';
 
-pub struct Pasted {
+pub struct ResultFile {
     pub file: String,
     /// The lines joined by single spaces, so that a pattern matches wherever a mailer wrapped. They are without quote
     /// marks, colour codes or odd spaces.
     pub joined: String,
-    /// Those that are not empty.
+    /// The lines that are not empty.
     lines: Vec<Line>,
-    /// By pattern. Each of thousands of runs asks what stands above it.
-    searches: RefCell<HashMap<&'static str, Search>>,
+    /// Where each pattern of `last_above` matches. Without this, each of thousands of runs would search the file again.
+    matches: RefCell<HashMap<&'static str, Vec<Range<usize>>>>,
 }
 
 /// Kept small, since a file may have millions.
 struct Line {
     number: u32,
-    /// In `joined`.
+    /// Its offset in `joined`.
     start: u32,
 }
 
-struct Search {
-    regex: Regex,
-    matches: Vec<Range<usize>>,
-}
-
-/// A group that took no part in the match is empty.
-pub fn group<'t>(captures: &Captures<'t>, index: usize) -> &'t str {
-    captures.get(index).map_or("", |found| found.as_str())
-}
-
-pub fn named<'t>(captures: &Captures<'t>, name: &str) -> &'t str {
-    captures.name(name).map_or("", |found| found.as_str())
-}
-
-pub fn start(captures: &Captures) -> usize {
-    captures.get(0).map_or(0, |whole| whole.start())
-}
-
-/// Digits with at most one point. A comma is neither a decimal mark nor a separator that we could be sure of.
-pub fn number(text: &str) -> Option<f64> {
-    text.parse()
-        .ok()
-        .filter(|value: &f64| *value < 1e30 && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.'))
-}
-
-impl Pasted {
+impl ResultFile {
     pub fn new(file: &str, text: &str) -> Self {
         let plain = anstream::adapter::strip_str(text).to_string();
-        // Archives turn non-breaking spaces into these.
-        let is_space = |c: char| c.is_whitespace() || matches!(c, '\u{fffd}' | '\u{200b}' | '\u{c2}');
+        let is_space = |c: char| c.is_whitespace() || c == ZERO_WIDTH_SPACE;
         let (mut joined, mut lines) = (String::new(), Vec::new());
         for (number, line) in (1..=u32::MAX).zip(plain.lines()) {
             let Ok(start) = u32::try_from(joined.len()) else { break };
@@ -76,7 +51,7 @@ impl Pasted {
                 lines.push(Line { number, start });
             }
         }
-        Self { file: file.to_owned(), joined, lines, searches: RefCell::default() }
+        Self { file: file.to_owned(), joined, lines, matches: RefCell::default() }
     }
 
     /// The place in `lines` of the line that holds this offset of `joined`.
@@ -99,12 +74,10 @@ impl Pasted {
     }
 
     /// The last match that starts above `offset`, cut off there.
-    pub fn last_above(&self, offset: usize, source: &'static str) -> Option<Captures<'_>> {
-        let mut searches = self.searches.borrow_mut();
-        let Search { regex, matches } = searches.entry(source).or_insert_with(|| {
-            let regex = pattern(source);
-            Search { matches: regex.find_iter(&self.joined).map(|found| found.range()).collect(), regex }
-        });
+    pub fn last_above(&self, offset: usize, regex: &'static Regex) -> Option<Captures<'_>> {
+        let mut by_pattern = self.matches.borrow_mut();
+        let find_all = || regex.find_iter(&self.joined).map(|found| found.range()).collect();
+        let matches = by_pattern.entry(regex.as_str()).or_insert_with(find_all);
         let last = matches[..matches.partition_point(|found| found.start < offset)].last()?;
         let end = last.end.min(offset).min(last.start + MAX_COMMAND_BYTES);
         let end = (last.start..=end).rfind(|&end| self.joined.is_char_boundary(end))?;

@@ -1,0 +1,187 @@
+//! Sorts runs into ladders, and works out the shares that rules judge.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::best_runs::{BestRun, BestRuns};
+use super::hardware::{Ceilings, Hardware};
+use super::rungs::{Path, Rung};
+use super::steps::{LayerRate, Step, percent, worst_step};
+use crate::fact::Fact;
+use crate::measure::benchmarks::benchmark::{self, Lst};
+use crate::measure::benchmarks::run::{Layer, Run, Tool, grouped};
+
+/// How to get the figure that all others are compared with. As a finding, it would mark every loopback probe.
+const HOW_TO_MEASURE_VERBS: &str = "advisor probe --listen on one node, then advisor probe --peer on the other";
+
+// These define three facts that sites' rules may read. Built-in rules and reports go by the rules' own thresholds.
+const VERBS_FALL_SHORT_PERCENT: f64 = 85.0;
+const OTHER_LIMIT_PERCENT: f64 = 70.0;
+const SHALLOW_REQUESTS: f64 = 4.0;
+
+/// The bandwidth of each layer from the link down to the disks, for one port or for all results together.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Ladder {
+    /// The port, or `results`.
+    pub name: String,
+    /// The bars, from the top down.
+    pub rungs: Vec<Rung>,
+    /// The step that loses most, as in `from verbs to storage network`. Empty if none loses anything.
+    pub worst_step: String,
+    /// The bandwidth after that step, as a percentage of that before it.
+    pub worst_step_percent: Fact<f64>,
+    /// The test to run next, or the empty string: verbs if they were not measured, or else the advice of `bench-storage-weak-test`, which is filled in after the rules have run.
+    pub next_test: String,
+    /// The best figure for verbs between two nodes is perftest's, not the probe's.
+    pub has_perftest: bool,
+    /// Verbs between two nodes, as a percentage of the lower of link and PCIe.
+    pub verbs_percent: Fact<f64>,
+    /// `verbs_percent` is known, and below 85.
+    pub verbs_fall_short: bool,
+    /// There is an lst run.
+    pub has_lnet: bool,
+    /// The busiest node of the best lst run, as a percentage of verbs.
+    pub lnet_percent: Fact<f64>,
+    pub lst: Lst,
+    /// There is an fio or iozone run.
+    pub has_storage: bool,
+    /// The best fio or iozone run, as a percentage of verbs.
+    pub storage_percent: Fact<f64>,
+    /// That run bypassed the page cache.
+    pub storage_is_direct: Fact<bool>,
+    /// That run's block size.
+    pub storage_block_bytes: Fact<f64>,
+    /// That run's output shows how many requests it kept in flight.
+    pub storage_shows_depth: bool,
+    /// How many requests it kept in flight, over all its jobs.
+    pub storage_depth: Fact<f64>,
+    /// `storage_depth` is known, and below 4.
+    pub storage_is_shallow: bool,
+    /// The storage network (LNet, or TCP for a run that used it), as a possible limit on storage.
+    pub network: StorageLimit,
+    /// The servers' disks, from obdfilter-survey, as a possible limit on storage.
+    pub disks: StorageLimit,
+    /// The network or the disks are below 70% of verbs, and storage reaches 70% of them.
+    pub storage_has_other_limit: bool,
+    /// The step of `worst_step`.
+    #[serde(skip)]
+    pub largest_loss: Option<Step>,
+    #[serde(skip)]
+    pub largest_loss_verdict: StepVerdict,
+    /// The name of the lst run that stands for LNet.
+    #[serde(skip)]
+    pub(super) lst_run: Option<String>,
+}
+
+/// A layer that may hold storage below verbs.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct StorageLimit {
+    /// There is a result for this layer.
+    pub is_measured: bool,
+    /// This layer's bandwidth, as a percentage of verbs.
+    pub percent_of_verbs: Fact<f64>,
+    /// The best fio or iozone run, as a percentage of this layer.
+    pub storage_percent: Fact<f64>,
+}
+
+/// What the rules made of a step.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum StepVerdict {
+    /// Its rule passed, and no rule found anything on the ladder.
+    Healthy,
+    /// The test below the step could not show its layer's limit.
+    WeakTest,
+    /// A rule found something, or the step's rule did not run, apply or tell.
+    #[default]
+    Unconfirmed,
+}
+
+/// One for each port that the runs name.
+pub fn ladders(runs: &[Run], hardware: &Hardware) -> Vec<Ladder> {
+    let runs: Vec<&Run> = runs.iter().filter(|run| run.best().is_some()).collect();
+    let mut groups = grouped(runs.iter().copied(), |&run| run.port.as_deref());
+    groups.sort_by_key(|runs| runs[0].port.is_none());
+    // With one port, the runs that name none are taken to have used it.
+    if groups.iter().filter(|runs| runs[0].port.is_some()).count() == 1 {
+        return vec![Ladder::of(groups[0][0].port.as_deref(), &runs, hardware)];
+    }
+    groups.iter().map(|runs| Ladder::of(runs[0].port.as_deref(), runs, hardware)).collect()
+}
+
+impl Ladder {
+    fn of(port: Option<&str>, runs: &[&Run], hardware: &Hardware) -> Self {
+        let (ceilings, best) = (hardware.ceilings(port), BestRuns::among(runs));
+        let layers = known_layers(&ceilings, &best);
+        let path =
+            Path { ceilings: &ceilings, layers: &layers, loopback_is_cpu_copy: hardware.loopback_is_cpu_copy(port) };
+        let step = worst_step(&layers);
+        let BestRuns { verbs, lnet, storage, .. } = &best;
+        let verbs_percent = verbs_percent(verbs, &ceilings);
+        let depth = storage.run.and_then(|run| run.requests_in_flight);
+        let block_bytes = storage.run.and_then(|run| run.best()?.best.message_bytes);
+        let (network, disks) = (StorageLimit::of(&best.network, &best), StorageLimit::of(&best.disks, &best));
+
+        Self {
+            name: hardware.port(port).map(|port| port.link.name.as_str()).or(port).unwrap_or("results").to_owned(),
+            rungs: path.rungs(runs),
+            worst_step: step.as_ref().map(|step| format!("from {} to {}", step.from, step.to)).unwrap_or_default(),
+            worst_step_percent: known_or(step.as_ref(), "fewer than two layers are known")
+                .and_then(|step| step.percent.clone()),
+            next_test: if verbs.run.is_none() { HOW_TO_MEASURE_VERBS.into() } else { String::new() },
+            has_perftest: verbs.run.is_some_and(|run| run.tool == Tool::Perftest),
+            verbs_fall_short: verbs_percent.get().is_some_and(|&share| share < VERBS_FALL_SHORT_PERCENT),
+            verbs_percent,
+            has_lnet: lnet.run.is_some(),
+            lnet_percent: percent(&lnet.bytes_per_second, &verbs.bytes_per_second),
+            lst: Lst::of(lnet.run),
+            has_storage: storage.run.is_some(),
+            storage_percent: percent(&storage.bytes_per_second, &verbs.bytes_per_second),
+            storage_is_direct: storage
+                .run
+                .map_or_else(|| storage.bytes_per_second.map(|_| false), benchmark::is_direct),
+            storage_block_bytes: known_or(block_bytes, "the block size is not shown"),
+            storage_shows_depth: depth.is_some(),
+            storage_depth: known_or(depth, "the number of requests in flight is not shown"),
+            storage_is_shallow: depth.is_some_and(|depth| depth < SHALLOW_REQUESTS),
+            storage_has_other_limit: network.holds_storage_back() || disks.holds_storage_back(),
+            network,
+            disks,
+            largest_loss: step,
+            largest_loss_verdict: StepVerdict::default(),
+            lst_run: lnet.run.map(|run| run.name.clone()),
+        }
+    }
+}
+
+impl StorageLimit {
+    fn of(layer: &BestRun, best: &BestRuns) -> Self {
+        Self {
+            is_measured: layer.run.is_some(),
+            percent_of_verbs: percent(&layer.bytes_per_second, &best.verbs.bytes_per_second).uncited(),
+            storage_percent: percent(&best.storage.bytes_per_second, &layer.bytes_per_second).uncited(),
+        }
+    }
+
+    fn holds_storage_back(&self) -> bool {
+        self.percent_of_verbs.get().is_some_and(|&share| share < OTHER_LIMIT_PERCENT)
+            && self.storage_percent.get().is_some_and(|&share| share >= OTHER_LIMIT_PERCENT)
+    }
+}
+
+/// From the top down. PCIe is among them only where it is slower than the link.
+fn known_layers(ceilings: &Ceilings, best: &BestRuns) -> Vec<LayerRate> {
+    let link = ceilings.link.as_ref().map(|link| &link.rate);
+    let slower_pcie = ceilings.lowest().filter(|lowest| lowest.layer == Layer::Pcie);
+    link.into_iter().chain(slower_pcie).cloned().chain(best.layers()).collect()
+}
+
+fn verbs_percent(verbs: &BestRun, ceilings: &Ceilings) -> Fact<f64> {
+    match ceilings.lowest() {
+        Some(ceiling) => percent(&verbs.bytes_per_second, &ceiling.bytes_per_second),
+        None => Fact::undecided("the link's rate is unknown; use `advisor check --result` on the node"),
+    }
+}
+
+fn known_or<T>(value: Option<T>, why_unknown: &str) -> Fact<T> {
+    value.map_or_else(|| Fact::undecided(why_unknown), Fact::known)
+}
