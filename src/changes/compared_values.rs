@@ -1,267 +1,171 @@
-//! The values of a node that are worth comparing, each under a key that outlasts renaming. Counters and states that
-//! come and go are left out.
+//! Takes the compared values out of a node's facts, each under a key that stays the same when devices are renamed.
 
 use std::collections::{BTreeMap, HashMap};
 
 use serde_json::Value;
 
-use super::Kind::{self, Configuration, Effective, Hardware, Other, Version};
-use super::items;
+use super::configuration::{self, as_text};
+use super::device_names::PresentNames;
+use super::row::{Display, EXISTS, Kind, Row, Unit};
+use super::table::{self, item_fact, node_fact};
+use crate::text::json::{at, items};
 use crate::text::thousands;
 
-const PRESENCE: &str = "exists";
+/// Sorts in the order in which changes of one kind are shown.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Key {
+    /// The place of the fact's list in the table.
+    list: usize,
+    item: String,
+    path: &'static str,
+}
 
 #[derive(Clone)]
-pub struct Item {
-    pub list: &'static str,
+pub struct ComparedValue {
+    pub row: &'static Row,
+    pub display: Display,
+    /// The row's fact, and for a module's parameter its key too.
     pub fact: String,
+    /// The item, by its present name. Empty for a fact of the node.
     pub subject: String,
-    pub label: String,
-    /// `Effective` stands for any value that follows from `setting`.
-    pub kind: Kind,
+    /// `None` if it is unknown.
     pub value: Option<String>,
-    /// The configuration behind it, if that is known; empty if there is none.
-    pub setting: Option<String>,
+    /// The configuration behind an `Effective` value, if that is known; empty if there is none.
+    pub configuration: Option<String>,
 }
 
-impl Item {
+impl ComparedValue {
+    /// It says only that an item is there.
     pub fn is_presence(&self) -> bool {
-        self.fact.ends_with(PRESENCE)
+        self.row.path() == EXISTS
     }
 
-    /// Only a list that was read shows that something is not in it.
+    /// The item's presence in facts that lack it. Only a list that was read shows that something is not in it.
     pub fn absent_from(&self, facts: &Value) -> Self {
-        Self { value: facts[self.list].is_array().then(|| "absent".into()), ..self.clone() }
+        Self { value: facts[self.row.list()].is_array().then(|| "absent".into()), ..self.clone() }
     }
 }
 
-/// For each list or group: a fact's path, its label, its kind, and its unit.
-type Fields = &'static [(&'static str, &'static str, Kind, &'static str)];
-
-#[rustfmt::skip]
-const COMPARED: &[(&str, Fields)] = &[
-    ("host", &[
-        ("kernel", "kernel", Version, ""), ("model", "machine", Hardware, ""), ("cpus", "CPUs", Other, ""),
-        ("numa_nodes", "NUMA nodes", Other, ""), ("tuned_profiles", "tuned profiles", Other, ""),
-        ("sysctl/zone_reclaim_mode", "vm.zone_reclaim_mode", Other, ""), ("sysctl/tcp_rmem", "net.ipv4.tcp_rmem", Other, ""),
-        ("sysctl/tcp_wmem", "net.ipv4.tcp_wmem", Other, ""), ("sysctl/neighbour_limit", "gc_thresh3", Other, ""),
-    ]),
-    ("lustre", &[("version", "Lustre", Version, "")]),
-    ("gluster", &[("version", "Gluster", Version, "")]),
-    ("scale", &[("wants_rdma", "verbsRdma", Configuration, ""), ("verbs_ports", "verbsPorts", Configuration, "")]),
-    ("hca", &[
-        (PRESENCE, "", Hardware, ""), ("firmware", "firmware", Version, ""), ("guid", "GUID", Hardware, ""),
-        ("pci_address", "PCI address", Hardware, ""), ("name", "name", Other, ""),
-    ]),
-    ("card", &[
-        ("pcie/link", "PCIe link", Hardware, ""), ("numa_node", "NUMA node", Other, ""), ("iommu", "IOMMU mode", Other, ""),
-        ("read_request_bytes", "PCIe read request", Other, " bytes"),
-    ]),
-    ("port", &[
-        ("state", "state", Hardware, ""), ("rate_gbps", "rate", Hardware, " Gb/s"), ("link_layer", "link layer", Hardware, ""),
-        ("ethernet_mtu", "MTU", Other, ""), ("pkeys", "partitions", Other, ""),
-    ]),
-    ("ipoib", &[("mode", "mode", Effective, ""), ("mtu", "MTU", Effective, ""), ("name", "name", Other, "")]),
-    ("lnet_interface", &[
-        (PRESENCE, "", Configuration, ""), ("effective/peer_credits", "peer_credits", Effective, ""),
-        ("effective/peer_credits_hiw", "peer_credits_hiw", Effective, ""), ("effective/credits", "credits", Effective, ""),
-        ("effective/concurrent_sends", "concurrent_sends", Effective, ""), ("effective/conns_per_peer", "conns_per_peer", Effective, ""),
-        ("effective/ntx", "ntx", Effective, ""), ("effective/fmr_pool_size", "fmr_pool_size", Effective, ""),
-    ]),
-    ("srp_host", &[
-        (PRESENCE, "", Hardware, ""), ("request_kib", "largest SRP request", Effective, " KiB"),
-        ("sg_tablesize", "scatter/gather entries", Effective, ""), ("commands_per_disk", "commands per disk", Effective, ""),
-        ("configured_options", "options in srp_daemon.conf", Configuration, ""),
-    ]),
-    ("iser_session", &[(PRESENCE, "", Hardware, ""), ("request_kib", "largest iSER request", Other, " KiB")]),
-    ("nvme_controller", &[(PRESENCE, "", Hardware, ""), ("io_queues", "I/O queues", Other, "")]),
-    ("nfs_mount", &[(PRESENCE, "", Hardware, ""), ("is_rdma", "over RDMA", Other, ""), ("rsize", "rsize", Other, ""), ("wsize", "wsize", Other, "")]),
-    ("gluster_volume", &[("transport", "transport", Configuration, "")]),
-    ("cpu", &[("governor", "governor", Other, ""), ("driver", "frequency driver", Other, "")]),
-];
-
-fn text(value: &Value) -> Option<String> {
-    match value {
-        Value::Null => None,
-        Value::String(text) => Some(text.clone()),
-        Value::Number(number) => number.as_f64().map(|number| number.to_string()),
-        Value::Array(all) if all.is_empty() => Some("none".into()),
-        Value::Array(all) => Some(all.iter().filter_map(text).collect::<Vec<_>>().join(" ")),
-        other => Some(other.to_string()),
+/// The values in `facts`, with devices under the names that they have in `now`.
+pub fn compared_values(facts: &Value, now: &Value) -> BTreeMap<Key, ComparedValue> {
+    let mut collector = Collector { facts, now, names: PresentNames::of_devices(facts, now), values: BTreeMap::new() };
+    for (place, rows) in table::by_list().enumerate() {
+        match rows[0].list() {
+            "module" => items(&facts["module"]).for_each(|module| collector.add_parameters(place, rows, module)),
+            list => collector.add_list(place, rows, &facts[list]),
+        }
     }
+    collector.values
 }
 
-/// The devices of one report, by each key that can identify one and its value.
-struct Devices<'a>(HashMap<(&'static str, &'a str), Vec<&'a Value>>);
+struct Collector<'a> {
+    facts: &'a Value,
+    now: &'a Value,
+    names: PresentNames,
+    values: BTreeMap<Key, ComparedValue>,
+}
 
-impl<'a> Devices<'a> {
-    fn of(facts: &'a Value) -> Self {
-        let mut all: HashMap<_, Vec<_>> = HashMap::new();
-        for device in items(&facts["hca"]) {
-            for key in ["guid", "pci_address", "name"] {
-                if let Some(value) = device[key].as_str() {
-                    all.entry((key, value)).or_default().push(device);
-                }
+impl Collector<'_> {
+    /// `list` may also be a group of the node's facts.
+    fn add_list(&mut self, place: usize, rows: &'static [Row], list: &Value) {
+        if list.is_object() {
+            self.add_item(place, rows, list, "", "");
+        }
+        let mut times_seen = HashMap::new();
+        for item in items(list) {
+            if rows[0].list() == "hca" && shows_only_planes(item, self.now) {
+                continue;
+            }
+            let subject = self.renamed(&item["name"]).unwrap_or_default();
+            let identity = self.identity(rows, item).unwrap_or_else(|| subject.clone());
+            // Several connections can lead to one place, and losing one of them matters.
+            let repeat = times_seen.entry(identity.clone()).and_modify(|count| *count += 1).or_insert(0);
+            self.add_item(place, rows, item, &subject, &format!("{identity} {repeat}"));
+        }
+    }
+
+    fn add_item(&mut self, place: usize, rows: &'static [Row], item: &Value, subject: &str, identity: &str) {
+        for row in rows {
+            let Some(display) = row.diff else { continue };
+            let value = match row.fact {
+                // Automounts over TCP come and go.
+                "nfs_mount.exists" if item_fact(item, "nfs_mount.is_rdma") != true => continue,
+                _ if row.path() == EXISTS => Some("present".into()),
+                "port.rate_gbps" => with_unit(port_rate(item, subject, self.now), display.unit),
+                _ => with_unit(at(item, row.path()), display.unit),
+            };
+            let is_effective = display.kind == Kind::Effective;
+            let configuration = if is_effective { configuration::behind(row, item, self.facts) } else { None };
+            self.values.insert(
+                Key { list: place, item: identity.to_owned(), path: row.path() },
+                ComparedValue { row, display, fact: row.fact.into(), subject: subject.into(), value, configuration },
+            );
+        }
+    }
+
+    /// Each parameter that the module runs with or is configured with.
+    fn add_parameters(&mut self, place: usize, rows: &'static [Row], module: &Value) {
+        let name = as_text(&module["name"]).unwrap_or_default();
+        let (running, options) = (item_fact(module, "module.running"), item_fact(module, "module.configured"));
+        for key in [running, options].into_iter().filter_map(Value::as_object).flat_map(|values| values.keys()) {
+            let configured = options.is_object().then(|| as_text(&options[key]).unwrap_or_default());
+            for row in rows {
+                let Some(display) = row.diff else { continue };
+                let (value, configuration) = match display.kind {
+                    Kind::Effective => (as_text(&running[key]), configured.clone()),
+                    _ => {
+                        (configured.clone().map(|value| if value.is_empty() { "not set".into() } else { value }), None)
+                    }
+                };
+                let (fact, subject) = (format!("{}.{key}", row.fact), format!("{name}.{key}"));
+                self.values.insert(
+                    Key { list: place, item: subject.clone(), path: display.label },
+                    ComparedValue { row, display, fact, subject, value, configuration },
+                );
             }
         }
-        Self(all)
     }
 
-    fn sharing(&self, key: &'static str, device: &'a Value) -> &[&'a Value] {
-        device[key].as_str().and_then(|value| self.0.get(&(key, value))).map_or(&[], Vec::as_slice)
+    fn renamed(&self, name: &Value) -> Option<String> {
+        Some(self.names.rename(&as_text(name)?))
     }
-}
 
-/// The name that a device has `now`: by its GUID, or else its PCI address, or else its name where neither is known.
-fn present_name<'a>(device: &'a Value, then: &Devices<'a>, now: &Devices<'a>) -> String {
-    let same = |key| now.sharing(key, device).first().copied();
-    // A GUID that another device had too, as the zeros of virtual functions, tells nothing.
-    let is_unique = then.sharing("guid", device).len() == 1;
-    let is_unidentified =
-        |other: &Value| ["guid", "pci_address"].iter().all(|key| device[key].is_null() || other[key].is_null());
-    let found = same("guid").filter(|_| is_unique).or_else(|| same("pci_address"));
-    let name = text(&device["name"]).unwrap_or_default();
-    match (found, same("name")) {
-        (Some(found), _) => text(&found["name"]).unwrap_or_default(),
-        (None, Some(namesake)) if !is_unidentified(namesake) && device != namesake => format!("the former {name}"),
-        (None, _) => name,
+    /// `None` if the list has no facts that identify an item, or one of them is unknown.
+    fn identity(&self, rows: &[Row], item: &Value) -> Option<String> {
+        let mut parts = Vec::new();
+        for row in rows.iter().filter(|row| row.identifies_item) {
+            let value = at(item, row.path());
+            parts.push(if row.path() == "port" { self.renamed(value)? } else { as_text(value)? });
+        }
+        (!parts.is_empty()).then(|| parts.join(" "))
     }
 }
 
-/// Reports of 0.3.0 list a device that only shows another's planes.
-fn is_no_device_now(device: &Value, now: &Value) -> bool {
+fn with_unit(value: &Value, unit: Option<Unit>) -> Option<String> {
+    let Some(unit) = unit else { return as_text(value) };
+    let number = value.as_f64().filter(|_| unit == Unit::Kib).map(thousands).or_else(|| as_text(value))?;
+    Some(format!("{number} {unit}"))
+}
+
+/// Reports of 0.3.0 list a device that only shows another's planes. It is no longer listed, but is not lost.
+fn shows_only_planes(device: &Value, now: &Value) -> bool {
     let is_its_plane = |port: &Value| {
         let owner = port["name"].as_str().and_then(|name| name.rsplit_once('/'));
         port["role"] == "plane" && owner.is_some_and(|(owner, _)| device["name"] == owner)
     };
-    items(&now["rdma"]["other_ports"]).any(is_its_plane)
+    items(node_fact(now, "rdma.other_ports")).any(is_its_plane)
 }
 
-/// Reports of 0.3.0, which lack `is_link`, hold an Ethernet rate as sysfs rounds it. While sysfs prints the same, it has not changed.
+/// Reports of 0.3.0, which lack `is_link`, hold an Ethernet rate as sysfs rounds it. While sysfs prints the same width
+/// and speed, the rate has not changed, so the present one is taken.
 fn port_rate<'a>(port: &'a Value, name: &str, now: &'a Value) -> &'a Value {
-    let is_rounded = port.get("is_link").is_none() && port["link_layer"] == "ethernet" && !port["speed"].is_null();
-    let prints_the_same =
-        |other: &&Value| other["name"] == name && other["width"] == port["width"] && other["speed"] == port["speed"];
-    &is_rounded.then(|| items(&now["port"]).find(prints_the_same)).flatten().unwrap_or(port)["rate_gbps"]
-}
-
-/// `now` gives the names.
-pub fn outline(facts: &Value, now: &Value) -> BTreeMap<(usize, String, String), Item> {
-    let (then, present) = (Devices::of(facts), Devices::of(now));
-    let names: BTreeMap<String, String> = items(&facts["hca"])
-        .filter_map(|device| Some((text(&device["name"])?, present_name(device, &then, &present))))
-        .collect();
-    let renamed = |name: &Value| {
-        let name = text(name)?;
-        let (device, rest) = name.split_at(name.find('/').unwrap_or(name.len()));
-        Some(format!("{}{rest}", names.get(device).map_or(device, String::as_str)))
+    let is_rounded = port.get("is_link").is_none()
+        && item_fact(port, "port.link_layer") == "ethernet"
+        && !item_fact(port, "port.speed").is_null();
+    let prints_the_same = |other: &&Value| {
+        other["name"] == name
+            && ["port.width", "port.speed"].iter().all(|fact| item_fact(other, fact) == item_fact(port, fact))
     };
-    let (mut all, mut seen) = (BTreeMap::new(), BTreeMap::new());
-    for (rank, (list, fields)) in COMPARED.iter().enumerate() {
-        for entry in items(&facts[list]).chain(Some(&facts[list]).filter(|group| group.is_object())) {
-            if *list == "hca" && is_no_device_now(entry, now) {
-                continue;
-            }
-            let subject = renamed(&entry["name"]).filter(|_| *list != "host").unwrap_or_default();
-            let joined = |parts: [Option<String>; 2]| Some(parts.into_iter().collect::<Option<Vec<_>>>()?.join(" "));
-            let identity = match *list {
-                "ipoib" => joined([renamed(&entry["port"]), text(&entry["partition"])]),
-                "srp_host" => joined([renamed(&entry["port"]), text(&entry["target"])]),
-                "iser_session" => joined([text(&entry["address"]), text(&entry["target"])]),
-                "nvme_controller" => text(&entry["address"]),
-                _ => None,
-            };
-            // Several connections can lead to one place, and losing one of them matters.
-            let identity = identity.unwrap_or_else(|| subject.clone());
-            let namesakes = seen.entry((rank, identity.clone())).and_modify(|count| *count += 1).or_insert(0);
-            let identity = format!("{identity} {namesakes}");
-            // Automounts over TCP come and go.
-            let is_passing = |path: &str| *list == "nfs_mount" && path == PRESENCE && entry["is_rdma"] != true;
-            for (path, label, kind, unit) in fields.iter().filter(|(path, ..)| !is_passing(path)) {
-                let value = match entry.pointer(&format!("/{path}")) {
-                    _ if *path == PRESENCE => Some("present".into()),
-                    _ if *list == "port" && *path == "rate_gbps" => {
-                        text(port_rate(entry, &subject, now)).map(|rate| rate + unit)
-                    }
-                    Some(Value::Number(number)) if *unit == " KiB" => {
-                        number.as_f64().map(|number| thousands(number) + unit)
-                    }
-                    value => value.and_then(text).map(|value| value + unit),
-                };
-                let item = Item {
-                    list,
-                    fact: format!("{list}.{}", path.replace('/', ".")),
-                    subject: subject.clone(),
-                    label: (*label).to_owned(),
-                    kind: *kind,
-                    setting: setting(facts, list, entry, path),
-                    value,
-                };
-                all.insert((rank, identity.clone(), (*path).to_owned()), item);
-            }
-        }
-    }
-    all.extend(
-        items(&facts["module"])
-            .flat_map(parameters)
-            .map(|item| ((COMPARED.len(), item.subject.clone(), item.label.clone()), item)),
-    );
-    all
-}
-
-fn setting(facts: &Value, list: &str, entry: &Value, path: &str) -> Option<String> {
-    let configured =
-        |module: &str| items(&facts["module"]).find(|found| found["name"] == module).map(|found| &found["configured"]);
-    match list {
-        "ipoib" if entry["saved"][format!("has_{path}")] == false => Some(String::new()),
-        "ipoib" => text(&entry["saved"][path]),
-        "srp_host" => {
-            let of_module = configured("ib_srp").and_then(Value::as_object).into_iter().flatten();
-            let of_module = of_module
-                .filter(|_| path == "sg_tablesize")
-                .filter_map(|(key, value)| Some(format!("{key}={}", text(value)?)));
-            Some(
-                entry["configured_options"]
-                    .as_array()?
-                    .iter()
-                    .filter_map(text)
-                    .chain(of_module)
-                    .collect::<Vec<_>>()
-                    .join(","),
-            )
-        }
-        "lnet_interface" => {
-            let tuning = |name: &Value| items(&facts["o2ib_tuning"]).find(|tuning| tuning["name"] == *name);
-            let asked = &tuning(&entry["name"]).or_else(|| tuning(&"ko2iblnd".into()))?["written"];
-            Some(asked.as_array()?.iter().filter_map(text).collect::<Vec<_>>().join(" "))
-        }
-        _ => None,
-    }
-}
-
-fn parameters(module: &Value) -> Vec<Item> {
-    let name = text(&module["name"]).unwrap_or_default();
-    let item = |key: &str, label: &str, kind, value, setting| Item {
-        list: "module",
-        fact: format!("module.{}.{key}", if kind == Effective { "running" } else { "configured" }),
-        subject: format!("{name}.{key}"),
-        label: label.to_owned(),
-        kind,
-        value,
-        setting,
-    };
-    let configured =
-        |key: &str| module["configured"].as_object().map(|all| all.get(key).and_then(text).unwrap_or_default());
-    let keys = ["running", "configured"]
-        .into_iter()
-        .filter_map(|layer| module[layer].as_object())
-        .flat_map(|layer| layer.keys());
-    let both = |key: &String| {
-        let shown = configured(key).map(|value| if value.is_empty() { "not set".into() } else { value });
-        [
-            item(key, "", Effective, text(&module["running"][key]), configured(key)),
-            item(key, "as configured", Configuration, shown, None),
-        ]
-    };
-    keys.flat_map(both).collect()
+    let present = if is_rounded { items(&now["port"]).find(prints_the_same) } else { None };
+    item_fact(present.unwrap_or(port), "port.rate_gbps")
 }

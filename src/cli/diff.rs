@@ -1,3 +1,5 @@
+//! `advisor diff`.
+
 use std::path::PathBuf;
 
 use clap::Args;
@@ -6,11 +8,12 @@ use super::arguments::SiteArguments;
 use super::formats::TextOrJson;
 use super::output;
 use crate::check::{Exit, FailOn, Status};
-use crate::diff::{Diff, Side, StoredFinding, text};
+use crate::diff::{Diff, text};
 use crate::error::{Error, Result};
 use crate::history::History;
 use crate::inputs;
 use crate::report::json_line;
+use crate::stored_report::{StoredFinding, StoredReport};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -51,8 +54,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
             last.ok_or_else(|| Error::in_file(&state, none))?
         }
     };
-    let (old, new) = (Side::open(Some(&old), &rules)?, Side::open(arguments.new.as_deref(), &rules)?);
-    let diff = Diff::of(&old, &new);
+    let old = StoredReport::open(Some(&old), &rules)?;
+    let new = StoredReport::open(arguments.new.as_deref(), &rules)?;
+    let diff = Diff::between(&old, &new, &rules);
     output::print(&match arguments.format {
         TextOrJson::Text => text::render(&diff, output::layout()),
         TextOrJson::Json => json_line(&diff),

@@ -1,8 +1,9 @@
 //! A diff for a person, with what bears most on RDMA first.
 
-use super::{Diff, StoredFinding};
+use super::document::Diff;
 use crate::changes::{Change, Kind};
 use crate::report::layout::{BOLD, DIM, Layout, PLAIN, colour};
+use crate::stored_report::StoredFinding;
 use crate::text::counted;
 
 pub fn render(diff: &Diff, mut out: Layout) -> String {
@@ -25,6 +26,12 @@ pub fn render(diff: &Diff, mut out: Layout) -> String {
     changes(&mut out, diff, Kind::Configuration, "Configuration, and what follows from it");
     changes(&mut out, diff, Kind::Other, "Other changes");
     out.blank();
+    out.sentence(&tally(diff), BOLD);
+    out.finish()
+}
+
+/// As in `3 changes, 2 new findings, 1 gone.`
+fn tally(diff: &Diff) -> String {
     let mut tally = match diff.changes.len() + diff.new_findings.len() + diff.gone_findings.len() {
         0 => "No change in what is known on both sides.".into(),
         _ => format!(
@@ -40,8 +47,7 @@ pub fn render(diff: &Diff, mut out: Layout) -> String {
     if !one_sided.is_empty() {
         tally += &format!(" Not compared: {} known on one side only.", one_sided.join(" and "));
     }
-    out.sentence(&tally, BOLD);
-    out.finish()
+    tally
 }
 
 fn changes(out: &mut Layout, diff: &Diff, kind: Kind, heading: &str) {
@@ -57,10 +63,9 @@ fn changes(out: &mut Layout, diff: &Diff, kind: Kind, heading: &str) {
             ("", change.name.clone(), values.into_value().unwrap_or_default())
         };
         out.table(&run.iter().map(row).collect::<Vec<_>>(), PLAIN);
-        run.last()
-            .filter(|last| !last.note.is_empty())
-            .into_iter()
-            .for_each(|last| out.paragraph("", PLAIN, &last.note, DIM));
+        if let Some(last) = run.last().filter(|last| !last.note.is_empty()) {
+            out.paragraph("", PLAIN, &last.note, DIM);
+        }
     }
 }
 
@@ -69,6 +74,7 @@ fn findings(out: &mut Layout, all: &[StoredFinding], heading: &str) {
         out.blank();
         out.sentence(heading, BOLD);
     }
-    all.iter()
-        .for_each(|found| out.heading(found.severity.name(), colour(found.severity), &found.summary, &found.rule));
+    for finding in all {
+        out.heading(finding.severity.name(), colour(finding.severity), &finding.summary, &finding.rule);
+    }
 }

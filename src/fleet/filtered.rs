@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::input::NodeReport;
-use super::roster::{NodeId, Nodes, Roster, enlist};
+use super::roster::{NodeId, Nodes, Roster, add_once};
 use crate::engine::Severity;
 use crate::report::Filter;
 use crate::stored_report::status::worst_missing;
@@ -15,7 +15,7 @@ pub struct Filtered {
     pub nodes: Nodes,
     /// As in `2 warnings left out`.
     pub description: String,
-    /// Of the findings that are left out.
+    /// The worst severity of the findings that are left out.
     pub worst: Option<Severity>,
 }
 
@@ -32,7 +32,7 @@ impl Tally {
             (None, Some(status)) => (Some(status), Filter::unmarked(status)),
             (None, None) => return,
         };
-        enlist(self.0.entry(key).or_default(), node);
+        add_once(self.0.entry(key).or_default(), node);
     }
 
     /// The worst first.

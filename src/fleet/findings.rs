@@ -6,11 +6,12 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::input::{NodeFix, NodeReport};
-use super::roster::{NodeId, Nodes, Roster, enlist, update};
+use super::roster::{NodeId, Nodes, Roster, add_once};
 use crate::engine::Severity;
 
+/// One rule's findings of one severity, on all nodes.
 #[derive(Serialize)]
-pub struct Folded {
+pub struct FleetFinding {
     pub rule: String,
     pub severity: Severity,
     pub nodes: Nodes,
@@ -32,38 +33,40 @@ pub struct Waived {
 }
 
 #[derive(Default)]
-struct Seen {
+struct Occurrences {
     nodes: Vec<NodeId>,
     by_wording: BTreeMap<(String, NodeFix), Vec<NodeId>>,
 }
 
 #[derive(Default)]
 pub struct Tally {
-    found: BTreeMap<(Severity, String), Seen>,
+    found: BTreeMap<(Severity, String), Occurrences>,
     waived: BTreeMap<String, Vec<NodeId>>,
 }
 
 impl Tally {
     pub fn add(&mut self, node: NodeId, report: &NodeReport) {
         for finding in &report.findings {
-            let seen = self.found.entry((finding.severity, finding.rule.clone())).or_default();
-            enlist(&mut seen.nodes, node);
+            let found = self.found.entry((finding.severity, finding.rule.clone())).or_default();
+            add_once(&mut found.nodes, node);
             let wording = (finding.summary.clone(), finding.fix.clone());
-            enlist(seen.by_wording.entry(wording).or_default(), node);
+            add_once(found.by_wording.entry(wording).or_default(), node);
         }
-        report.waived.iter().for_each(|waived| update(&mut self.waived, &waived.rule, |nodes| enlist(nodes, node)));
+        for waived in &report.waived {
+            add_once(self.waived.entry(waived.rule.clone()).or_default(), node);
+        }
     }
 
     /// The worst first, then the most widespread.
-    pub fn folded(&self, roster: &Roster) -> Vec<Folded> {
-        let fold = |((severity, rule), seen): (&(Severity, String), &Seen)| {
-            let mut wordings = Vec::from_iter(seen.by_wording.iter().map(|((summary, fix), nodes)| Wording {
+    pub fn folded(&self, roster: &Roster) -> Vec<FleetFinding> {
+        let fold = |((severity, rule), found): (&(Severity, String), &Occurrences)| {
+            let mut wordings = Vec::from_iter(found.by_wording.iter().map(|((summary, fix), nodes)| Wording {
                 summary: summary.clone(),
                 fix: fix.clone(),
                 nodes: roster.nodes(nodes),
             }));
             wordings.sort_by_key(|wording| Reverse(wording.nodes.count));
-            Folded { rule: rule.clone(), severity: *severity, nodes: roster.nodes(&seen.nodes), wordings }
+            FleetFinding { rule: rule.clone(), severity: *severity, nodes: roster.nodes(&found.nodes), wordings }
         };
         let mut all = Vec::from_iter(self.found.iter().map(fold));
         all.sort_by_key(|finding| Reverse((finding.severity, finding.nodes.count)));

@@ -4,25 +4,14 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::values::at;
+use crate::changes::table::{item_fact, node_fact};
 
-pub const FACTS: &[&str] = &[
-    "hca.board_id",
-    "hca.family",
-    "hca.has_board_id",
-    "hca.is_virtual_function",
-    "host.is_guest",
-    "lustre.is_server",
-    "rdma.has_hardware",
-    "rdma.is_storage_server",
-];
-
-/// Either part is `None` where the report does not settle it.
+/// `hardware` and `role` are `None` where the report does not settle them.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Kind {
     pub hardware: Option<String>,
     pub role: Option<&'static str>,
-    /// How many of each model.
+    /// How many devices the node has of each model.
     models: BTreeMap<String, usize>,
 }
 
@@ -31,11 +20,11 @@ const NO_DEVICE: &str = "no RDMA device";
 impl Kind {
     pub fn of(facts: &Value) -> Self {
         let models = models(facts);
-        let hardware = models.as_ref().map(|models| hardware(models, at(facts, "host.is_guest") == true));
+        let hardware = models.as_ref().map(|models| hardware(models, node_fact(facts, "host.is_guest") == true));
         Self { hardware, role: role(facts), models: models.unwrap_or_default() }
     }
 
-    /// It is known to be `whole` with one device or more taken out.
+    /// Whether this kind is known to be `whole` with one device or more taken out.
     pub fn lacks_devices_of(&self, whole: &Self) -> bool {
         let is_part = self.models.iter().all(|(model, count)| whole.models.get(model) >= Some(count));
         // A server without its last card cannot start its targets, and so looks like a client.
@@ -52,11 +41,12 @@ impl Kind {
 /// The physical devices, or in a guest the virtual ones. A host's virtual functions come and go with its jobs.
 pub fn devices(facts: &Value) -> Option<Vec<&Value>> {
     // Without a card nothing loads the RDMA core, so there is no list of devices to read.
-    if at(facts, "rdma.has_hardware") == false {
+    if node_fact(facts, "rdma.has_hardware") == false {
         return Some(Vec::new());
     }
     let all = facts["hca"].as_array()?;
-    let is_virtual = all.iter().map(|hca| hca["is_virtual_function"].as_bool()).collect::<Option<Vec<bool>>>()?;
+    let is_virtual =
+        all.iter().map(|hca| item_fact(hca, "hca.is_virtual_function").as_bool()).collect::<Option<Vec<bool>>>()?;
     let has_physical = is_virtual.contains(&false);
     Some(all.iter().zip(is_virtual).filter(|(_, is_virtual)| *is_virtual != has_physical).map(|(hca, _)| hca).collect())
 }
@@ -64,13 +54,13 @@ pub fn devices(facts: &Value) -> Option<Vec<&Value>> {
 fn models(facts: &Value) -> Option<BTreeMap<String, usize>> {
     let mut counts: BTreeMap<String, usize> = BTreeMap::new();
     for hca in devices(facts)? {
-        let mut model = hca["family"].as_str()?.to_owned();
-        if hca["is_virtual_function"] == true {
+        let mut model = item_fact(hca, "hca.family").as_str()?.to_owned();
+        if item_fact(hca, "hca.is_virtual_function") == true {
             model += " virtual function";
         }
         // One family spans boards of different rates and widths.
-        if hca["has_board_id"] != false {
-            model += &format!(" ({})", hca["board_id"].as_str()?);
+        if item_fact(hca, "hca.has_board_id") != false {
+            model += &format!(" ({})", item_fact(hca, "hca.board_id").as_str()?);
         }
         *counts.entry(model).or_default() += 1;
     }
@@ -86,8 +76,8 @@ fn hardware(counts: &BTreeMap<String, usize>, is_guest: bool) -> String {
 }
 
 fn role(facts: &Value) -> Option<&'static str> {
-    if at(facts, "lustre.is_server") == true {
+    if node_fact(facts, "lustre.is_server") == true {
         return Some("Lustre server");
     }
-    Some(if at(facts, "rdma.is_storage_server").as_bool()? { "storage server" } else { "client" })
+    Some(if node_fact(facts, "rdma.is_storage_server").as_bool()? { "storage server" } else { "client" })
 }

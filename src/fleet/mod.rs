@@ -1,143 +1,16 @@
-//! Folds the reports of many nodes into one, and finds the nodes that differ.
-//!
-//! Each report is counted as it is read and then dropped, so memory grows with the nodes and not with their reports.
+//! `advisor fleet`: folds the reports of many nodes into one, and finds the nodes that differ.
 
 mod filtered;
 mod findings;
-mod input;
+pub mod input;
 mod kind;
 mod outliers;
 pub mod render;
 pub mod roster;
 pub mod rules;
 mod settings;
+mod summary;
 mod unknown;
 mod values;
 
-use std::path::PathBuf;
-
-use serde::Serialize;
-
-use crate::engine::Severity;
-use crate::error::Result;
-use crate::stored_report::status::was_judged;
-use filtered::Filtered;
-use findings::{Folded, Waived};
-use input::{Event, NodeReport, Selection};
-use outliers::{Difference, Group};
-use roster::{BadInput, Missing, NodeId, Nodes, Roster};
-use rules::{Agreement, Disagreement, Rule};
-use unknown::Unknown;
-
-/// Fields may be added, never removed or changed.
-#[derive(Serialize)]
-pub struct Fleet {
-    /// Those whose report was read.
-    pub reported: Nodes,
-    pub kinds: Vec<Group>,
-    pub missing: Vec<Missing>,
-    /// Their own checks read too little to judge them.
-    pub unjudged: Nodes,
-    pub filtered: Vec<Filtered>,
-    pub bad_input: Vec<BadInput>,
-    /// All of it; `bad_input` holds the first part.
-    pub bad_input_count: usize,
-    pub disagreements: Vec<Disagreement>,
-    pub outliers: Vec<Difference>,
-    /// Settings on which like nodes fall into camps, none of which is odd.
-    pub splits: Vec<Difference>,
-    pub findings: Vec<Folded>,
-    pub waived: Vec<Waived>,
-    pub unknown: Vec<Unknown>,
-}
-
-impl Fleet {
-    /// Reads files, folders and `-`. Of the nodes in the `expected` sets, those that say nothing are named.
-    pub fn read(paths: &[PathBuf], rules: &[Rule], expected: &[String]) -> Result<Self> {
-        let expected = roster::expected(expected)?;
-        let mut tally = Tally { agreements: rules.iter().map(Agreement::new).collect(), ..Tally::default() };
-        input::read(paths, &selection(rules), &mut |event| tally.take(event))?;
-        Ok(tally.finish(&expected))
-    }
-
-    /// A node that is out of sight is not known to be fine, so it counts as a warning.
-    pub fn worst(&self) -> Option<Severity> {
-        let has_gaps = !self.missing.is_empty() || self.unjudged.count > 0 || self.bad_input_count > 0;
-        let own = [has_gaps.then_some(Severity::Warning), (!self.outliers.is_empty()).then_some(Severity::Info)];
-        let left_out = self.filtered.iter().filter_map(|filtered| filtered.worst);
-        let found = self.findings.iter().map(|finding| finding.severity).chain(left_out);
-        found.chain(self.disagreements.iter().map(|found| found.severity)).chain(own.into_iter().flatten()).max()
-    }
-
-    pub fn has_judged_nodes(&self) -> bool {
-        let has_faults = self.findings.iter().any(|finding| finding.severity > Severity::Info);
-        self.reported.count > self.unjudged.count || !self.disagreements.is_empty() || has_faults
-    }
-}
-
-fn selection(rules: &[Rule]) -> Selection {
-    let own = kind::FACTS.iter().chain(settings::FACTS).map(|fact| (*fact).to_owned());
-    NodeReport::selection(own.chain(settings::of_node()).chain(rules.iter().flat_map(Rule::facts)))
-}
-
-#[derive(Default)]
-struct Tally<'a> {
-    roster: Roster,
-    unjudged: Vec<NodeId>,
-    filtered: filtered::Tally,
-    findings: findings::Tally,
-    kinds: outliers::Tally,
-    agreements: Vec<Agreement<'a>>,
-    unknown: unknown::Tally,
-}
-
-impl Tally<'_> {
-    fn take(&mut self, event: Event) {
-        match event {
-            Event::Report { name, place, report } => {
-                if let Some(node) = self.roster.admit(name, place) {
-                    self.count(node, report);
-                }
-            }
-            Event::Said { name, text, is_own } => self.roster.hear(name, text, is_own),
-            Event::Bad { name, place, cause } => self.roster.reject(name, place, cause),
-        }
-    }
-
-    fn count(&mut self, node: NodeId, report: &NodeReport) {
-        if !was_judged(&report.status, report.unjudged.as_deref(), &report.facts) {
-            self.unjudged.push(node);
-        }
-        self.filtered.add(node, report);
-        self.findings.add(node, report);
-        self.kinds.add(node, &report.facts, &mut self.unknown);
-        report.unknown.iter().for_each(|unknown| self.unknown.add_rule(node, &unknown.rule));
-        for agreement in &mut self.agreements {
-            if !agreement.add(node, &report.facts) {
-                self.unknown.add_rule(node, &agreement.rule.id);
-            }
-        }
-    }
-
-    fn finish(self, expected: &[String]) -> Fleet {
-        let roster = &self.roster;
-        let mut disagreements = Vec::from_iter(self.agreements.iter().flat_map(|agreement| agreement.broken(roster)));
-        disagreements.sort_by_key(|found| std::cmp::Reverse(found.severity));
-        let (outliers, splits) = self.kinds.differences(roster);
-        Fleet {
-            reported: roster.everyone(),
-            kinds: self.kinds.groups(roster),
-            missing: roster.missing(expected),
-            unjudged: roster.nodes(&self.unjudged),
-            filtered: self.filtered.folded(roster),
-            disagreements,
-            outliers,
-            splits,
-            findings: self.findings.folded(roster),
-            waived: self.findings.waived(roster),
-            unknown: self.unknown.folded(roster),
-            bad_input_count: self.roster.bad_input_count,
-            bad_input: self.roster.bad_input,
-        }
-    }
-}
+pub use summary::Fleet;

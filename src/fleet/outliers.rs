@@ -7,14 +7,14 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::kind::Kind;
-use super::roster::{NodeId, Nodes, Roster, update};
+use super::roster::{NodeId, Nodes, Roster};
 use super::values::{Share, Values};
 use super::{settings, unknown};
 
 /// A value is usual where this many nodes have it, and three quarters of those that could read it.
 const MIN_USUAL: usize = 3;
 /// With more values than this and no usual one, a setting is each node's own.
-const MAX_CAMPS: usize = 3;
+const MAX_SPLIT_VALUES: usize = 3;
 
 /// The nodes of one kind.
 #[derive(Serialize)]
@@ -29,7 +29,7 @@ pub struct Group {
 
 #[derive(Serialize)]
 pub struct Difference {
-    /// A group's name.
+    /// The name of the nodes' group.
     pub kind: String,
     pub setting: String,
     /// The commonest first.
@@ -56,10 +56,12 @@ impl Tally {
         let members = self.0.entry(kind).or_default();
         members.nodes.push(node);
         if is_comparable {
-            settings::visit(facts, &mut |setting, value| match value {
-                Some(value) => update(&mut members.settings, setting, |values| values.add(value, node)),
-                None => unknown.add_setting(node, setting),
-            });
+            for setting in settings::of(facts) {
+                match setting.value {
+                    Some(value) => members.settings.entry(setting.name).or_default().add(&value, node),
+                    None => unknown.add_setting(node, &setting.name),
+                }
+            }
         }
     }
 
@@ -92,14 +94,16 @@ impl Tally {
                 let [(_, commonest), _, ..] = ranked[..] else { continue };
                 let others = unusual(&ranked);
                 // One option of the module moves several of the tunables in use.
-                if setting.starts_with(settings::EFFECTIVE) && others.iter().all(|node| explained.contains(node)) {
+                if setting.starts_with(settings::LNET_TUNABLE_PREFIX)
+                    && others.iter().all(|node| explained.contains(node))
+                {
                     continue;
                 }
                 let difference =
                     || Difference { kind: name(kind), setting: setting.clone(), values: values.shares(roster) };
                 if is_usual(commonest.len(), others.len()) {
                     outliers.push(difference());
-                } else if commonest.len() > 1 && ranked.len() <= MAX_CAMPS {
+                } else if commonest.len() > 1 && ranked.len() <= MAX_SPLIT_VALUES {
                     splits.push(difference());
                 }
             }
@@ -129,6 +133,7 @@ fn is_usual(nodes: usize, others: usize) -> bool {
     nodes >= MIN_USUAL && nodes >= 3 * others
 }
 
+/// The nodes that do not have the commonest value.
 fn unusual(ranked: &[(&str, &[NodeId])]) -> Vec<NodeId> {
     ranked.iter().skip(1).flat_map(|(_, nodes)| nodes.iter().copied()).collect()
 }

@@ -10,7 +10,7 @@ use crate::text::{excerpt, nodeset};
 
 /// A file of something else has a complaint on every line.
 const MAX_BAD_INPUT: usize = 1000;
-/// Of those with a report, and of those with only other lines.
+/// Holds for the nodes with a report, and again for those that gave only other lines.
 const MAX_NODES: usize = nodeset::MAX_NODES as usize;
 const MAX_QUOTED_CHARS: usize = 200;
 
@@ -38,27 +38,28 @@ pub struct BadInput {
     pub cause: String,
 }
 
-/// How well a line explains the lack of a report.
+/// How well a line explains the lack of a report, the weakest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Weight {
     FromLauncher,
     FromNode,
-    Damage,
+    DamagedReport,
 }
 
 #[derive(Default)]
 pub struct Roster {
     names: Vec<String>,
     first_seen_at: HashMap<String, String>,
-    excuses: HashMap<String, (Weight, String)>,
+    /// For each node, the line that best explains why it may have no report.
+    reasons: HashMap<String, (Weight, String)>,
     pub bad_input: Vec<BadInput>,
     pub bad_input_count: usize,
-    /// Most sets, such as the whole fleet, are asked for many times.
+    /// Node sets that are folded already. Folding thousands of names is slow, and most findings are on the same nodes.
     folded: RefCell<HashMap<Vec<NodeId>, Nodes>>,
 }
 
-/// Nodes come in order, so a repeat can only be the last one.
-pub fn enlist(nodes: &mut Vec<NodeId>, node: NodeId) {
+/// Adds the node unless the list has it. Nodes come in order, so a repeat can only be the last one.
+pub fn add_once(nodes: &mut Vec<NodeId>, node: NodeId) {
     if nodes.last() != Some(&node) {
         nodes.push(node);
     }
@@ -114,19 +115,20 @@ impl Roster {
         Some(node)
     }
 
-    pub fn hear(&mut self, name: &str, text: &str, is_own: bool) {
+    /// Takes a line that is no report, from the node itself (`is_own`) or from clush or pdsh about it.
+    pub fn note_line(&mut self, name: &str, text: &str, is_own: bool) {
         // ssh's messages name the host, and would not fold.
         let words = text.split(' ').map(|word| match word.strip_prefix(name) {
             Some(rest @ ("" | ":" | "," | ".")) => format!("NODE{rest}"),
             _ => word.to_owned(),
         });
         let text = excerpt(&Vec::from_iter(words).join(" "), MAX_QUOTED_CHARS);
-        self.excuse(name, if is_own { Weight::FromNode } else { Weight::FromLauncher }, text);
+        self.offer_reason(name, if is_own { Weight::FromNode } else { Weight::FromLauncher }, text);
     }
 
     pub fn reject(&mut self, name: Option<&str>, place: &str, cause: &str) {
         if let Some(name) = name {
-            self.excuse(name, Weight::Damage, "its report could not be read".into());
+            self.offer_reason(name, Weight::DamagedReport, "its report could not be read".into());
         }
         self.bad_input_count += 1;
         if self.bad_input.len() < MAX_BAD_INPUT {
@@ -135,12 +137,12 @@ impl Roster {
         }
     }
 
-    /// Of equals the last counts, since a login banner comes before the error.
-    fn excuse(&mut self, name: &str, weight: Weight, text: String) {
-        if self.excuses.len() >= MAX_NODES && !self.excuses.contains_key(name) {
+    /// Of reasons with equal weight the last counts, since a login banner comes before the error.
+    fn offer_reason(&mut self, name: &str, weight: Weight, text: String) {
+        if self.reasons.len() >= MAX_NODES && !self.reasons.contains_key(name) {
             self.reject(None, name, "more than 200,000 nodes");
-        } else if self.excuses.get(name).is_none_or(|(known, _)| *known <= weight) {
-            self.excuses.insert(name.to_owned(), (weight, text));
+        } else if self.reasons.get(name).is_none_or(|(known, _)| *known <= weight) {
+            self.reasons.insert(name.to_owned(), (weight, text));
         }
     }
 
@@ -164,11 +166,11 @@ impl Roster {
     pub fn missing(&self, expected: &[String]) -> Vec<Missing> {
         let reported = Names::of(&self.names);
         let mut by_reason: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-        for (name, (_, reason)) in self.excuses.iter().filter(|(name, _)| !reported.has(name)) {
+        for (name, (_, reason)) in self.reasons.iter().filter(|(name, _)| !reported.has(name)) {
             by_reason.entry(reason).or_default().push(name);
         }
-        let excused = Names::of(self.excuses.keys());
-        for name in expected.iter().filter(|name| !reported.has(name) && !excused.has(name)) {
+        let explained = Names::of(self.reasons.keys());
+        for name in expected.iter().filter(|name| !reported.has(name) && !explained.has(name)) {
             by_reason.entry("expected, but silent").or_default().push(name);
         }
         let missing =

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::roster::{NodeId, Nodes, Roster, enlist, update};
+use super::roster::{NodeId, Nodes, Roster, add_once};
 
 #[derive(Serialize)]
 pub struct Unknown {
     pub nodes: Nodes,
-    /// Those that could not tell, in the nodes' own checks or across the fleet.
+    /// The rules that could not tell, in the nodes' own checks or across the fleet.
     pub rules: Vec<String>,
-    /// Those that the nodes could not read, and were not compared on.
+    /// The settings that the nodes could not read, and were not compared on.
     pub settings: Vec<String>,
 }
 
@@ -24,23 +24,24 @@ pub struct Tally {
 
 impl Tally {
     pub fn add_rule(&mut self, node: NodeId, rule: &str) {
-        update(&mut self.rules, rule, |nodes| enlist(nodes, node));
+        add_once(self.rules.entry(rule.to_owned()).or_default(), node);
     }
 
     pub fn add_setting(&mut self, node: NodeId, setting: &str) {
-        update(&mut self.settings, setting, |nodes| enlist(nodes, node));
+        add_once(self.settings.entry(setting.to_owned()).or_default(), node);
     }
 
     /// One entry for each set of nodes, the largest first.
     pub fn folded(&self, roster: &Roster) -> Vec<Unknown> {
-        let mut by_nodes: BTreeMap<&[NodeId], (Vec<String>, Vec<String>)> = BTreeMap::new();
-        self.rules.iter().for_each(|(rule, nodes)| by_nodes.entry(nodes).or_default().0.push(rule.clone()));
-        self.settings.iter().for_each(|(name, nodes)| by_nodes.entry(nodes).or_default().1.push(name.clone()));
-        let mut all = Vec::from_iter(by_nodes.into_iter().map(|(nodes, (rules, settings))| Unknown {
-            nodes: roster.nodes(nodes),
-            rules,
-            settings,
-        }));
+        let mut by_nodes: BTreeMap<&[NodeId], Unknown> = BTreeMap::new();
+        let empty = |nodes| Unknown { nodes: roster.nodes(nodes), rules: Vec::new(), settings: Vec::new() };
+        for (rule, nodes) in &self.rules {
+            by_nodes.entry(nodes).or_insert_with(|| empty(nodes)).rules.push(rule.clone());
+        }
+        for (setting, nodes) in &self.settings {
+            by_nodes.entry(nodes).or_insert_with(|| empty(nodes)).settings.push(setting.clone());
+        }
+        let mut all = Vec::from_iter(by_nodes.into_values());
         all.sort_by_cached_key(|unknown| (Reverse(unknown.nodes.count), unknown.nodes.set.clone()));
         all
     }

@@ -7,8 +7,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::roster::{NodeId, Nodes, Roster, enlist, update};
+use super::roster::{NodeId, Nodes, Roster, add_once};
+pub use crate::text::json::at;
 
+/// One value, and the nodes that have it.
 #[derive(Serialize)]
 pub struct Share {
     pub value: String,
@@ -20,7 +22,7 @@ pub struct Values(BTreeMap<String, Vec<NodeId>>);
 
 impl Values {
     pub fn add(&mut self, value: &str, node: NodeId) {
-        update(&mut self.0, value, |nodes| enlist(nodes, node));
+        add_once(self.0.entry(value.to_owned()).or_default(), node);
     }
 
     /// The commonest first.
@@ -49,9 +51,4 @@ pub fn shown(fact: &Value) -> Option<Cow<'_, str>> {
         Value::Number(number) => number.to_string().into(),
         Value::Array(items) => items.iter().map(shown).collect::<Option<Vec<_>>>()?.join(" ").into(),
     })
-}
-
-/// The fact at a dotted path; null where the report lacks it.
-pub fn at<'a>(facts: &'a Value, path: &str) -> &'a Value {
-    path.split('.').fold(facts, |value, name| &value[name])
 }

@@ -2,10 +2,15 @@
 
 use maud::{Markup, html};
 
-use super::{UNJUDGED, gaps, status, value, verdict};
+use super::status::status;
+use super::wording::{UNJUDGED, gaps, value, verdict};
 use crate::engine::Severity;
+use crate::fleet::findings::FleetFinding;
+use crate::fleet::outliers::Difference;
+use crate::fleet::roster::Nodes;
+use crate::fleet::rules::Disagreement;
+use crate::fleet::summary::Fleet;
 use crate::fleet::values::Share;
-use crate::fleet::{Difference, Disagreement, Fleet, Folded, Nodes};
 use crate::report::html::page::{self, Section, badge, bar, first_few, prose};
 use crate::report::wording::costs;
 use crate::text::counted;
@@ -99,7 +104,7 @@ fn disagreement(found: &Disagreement) -> Markup {
     }
 }
 
-fn finding(found: &Folded) -> Markup {
+fn finding(found: &FleetFinding) -> Markup {
     html! {
         article class={ "panel finding " (found.severity.name()) } {
             div.title { (badge(found.severity.name())) h3 { (found.rule) " on " (counted(found.nodes.count, "node")) } }
@@ -116,26 +121,26 @@ fn finding(found: &Folded) -> Markup {
     }
 }
 
-fn differences(all: &[Difference], has_odd_ones: bool) -> Option<Markup> {
+fn differences(all: &[Difference], marks_minority: bool) -> Option<Markup> {
     (!all.is_empty()).then(|| {
         html! {
             @for difference in all {
                 article.panel {
                     h3 { (difference.setting) }
                     span.dim.small { (difference.kind) }
-                    (shares(&difference.values, has_odd_ones))
+                    (shares(&difference.values, marks_minority))
                 }
             }
         }
     })
 }
 
-fn shares(shares: &[Share], has_odd_ones: bool) -> Markup {
+fn shares(shares: &[Share], marks_minority: bool) -> Markup {
     let total: usize = shares.iter().map(|share| share.nodes.count).sum();
     html! {
         div.rows.values {
             @for (index, share) in shares.iter().enumerate() {
-                div.odd[has_odd_ones && index > 0] {
+                div.odd[marks_minority && index > 0] {
                     span { (value(share)) }
                     (bar(share.nodes.count as f64, total as f64))
                     span.figure { (counted(share.nodes.count, "node")) }

@@ -1,18 +1,23 @@
-//! The fleet for a person: its kinds, findings worst first, odd nodes, then what is out of sight.
+//! The fleet for a person: its kinds, findings worst first, outliers, then what is missing or unknown.
 
-use super::{UNJUDGED, gaps, value, verdict};
+use super::wording::{UNJUDGED, gaps, value, verdict};
 use crate::engine::Severity;
+use crate::fleet::findings::FleetFinding;
 use crate::fleet::input::NodeFix;
+use crate::fleet::outliers::Difference;
+use crate::fleet::roster::Nodes;
+use crate::fleet::rules::Disagreement;
+use crate::fleet::summary::Fleet;
 use crate::fleet::values::Share;
-use crate::fleet::{Difference, Disagreement, Fleet, Folded, Nodes};
 use crate::report::layout::{BOLD, DIM, Layout, PLAIN, colour};
 use crate::report::wording;
 use crate::text::{counted, excerpt, printable};
 
-/// JSON has all of each.
+// The text cuts long lists short; JSON has all of each.
 const MAX_ITEMS: usize = 8;
 const MAX_WORDINGS: usize = 3;
 const MAX_SET_CHARS: usize = 400;
+/// A set of more nodes than this is shown with its count.
 const EASILY_COUNTED: usize = 3;
 
 pub fn render(fleet: &Fleet, mut out: Layout) -> String {
@@ -23,7 +28,7 @@ pub fn render(fleet: &Fleet, mut out: Layout) -> String {
     }
     differences(&mut out, "outlier", &fleet.outliers);
     differences(&mut out, "split", &fleet.splits);
-    out_of_sight(&mut out, fleet);
+    gaps_and_waivers(&mut out, fleet);
     out.blank();
     out.sentence(&verdict(fleet), BOLD);
     out.finish()
@@ -76,7 +81,7 @@ fn disagreement(out: &mut Layout, found: &Disagreement) {
     advice(out, &wording::advice(&found.fix.advice, found.fix.takes_effect, false));
 }
 
-fn finding(out: &mut Layout, found: &Folded) {
+fn finding(out: &mut Layout, found: &FleetFinding) {
     out.blank();
     // Unlike a rule of our own, this id comes from the input, and the layout prints a tag as it is.
     out.heading(found.severity.name(), colour(found.severity), &set(&found.nodes), &printable(&found.rule));
@@ -106,7 +111,7 @@ fn differences(out: &mut Layout, label: &str, all: &[Difference]) {
     }
 }
 
-fn out_of_sight(out: &mut Layout, fleet: &Fleet) {
+fn gaps_and_waivers(out: &mut Layout, fleet: &Fleet) {
     let alarm = colour(Severity::Warning);
     let lists = [fleet.missing.len(), fleet.filtered.len(), fleet.waived.len(), fleet.unknown.len()];
     if lists.iter().sum::<usize>() + fleet.unjudged.count + fleet.bad_input_count > 0 {

@@ -4,11 +4,12 @@ use std::sync::LazyLock;
 
 use super::{RULES, built_in, check_printable, stored, write};
 use crate::check::{Check, Scope};
-use crate::diff::{Diff, Side, text};
+use crate::diff::{Diff, text};
 use crate::facts::Options;
 use crate::fleet::{self, Fleet, render};
 use crate::probe_protocol::Request;
 use crate::report::{Layout, Report};
+use crate::stored_report::StoredReport;
 
 static FLEET_RULES: LazyLock<Vec<fleet::rules::Rule>> = LazyLock::new(|| fleet::rules::load(&[], &[]).unwrap());
 static DEMO: LazyLock<String> =
@@ -32,11 +33,11 @@ pub fn check(input: &[u8]) {
     }
     let folder = tempfile::tempdir().unwrap();
     let files = [write(folder.path(), "input", input), write(folder.path(), "demo", DEMO.as_bytes())];
-    if let Ok(side) = Side::open(Some(&files[0]), &[]) {
-        let same = Diff::of(&side, &side);
+    if let Ok(report) = StoredReport::open(Some(&files[0]), &[]) {
+        let same = Diff::between(&report, &report, &RULES);
         assert!(same.new_findings.is_empty() && same.gone_findings.is_empty(), "a report differs from itself");
-        let demo = Side::open(Some(&files[1]), &[]).unwrap();
-        for diff in [Diff::of(&side, &demo), Diff::of(&demo, &side)] {
+        let demo = StoredReport::open(Some(&files[1]), &[]).unwrap();
+        for diff in [Diff::between(&report, &demo, &RULES), Diff::between(&demo, &report, &RULES)] {
             check_printable(&text::render(&diff, Layout::new(Some(100))));
         }
     }

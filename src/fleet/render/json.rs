@@ -1,0 +1,20 @@
+//! The fleet as JSON.
+
+use serde::Serialize;
+
+use super::status::status;
+use crate::check::Status;
+use crate::fleet::summary::Fleet;
+use crate::report::json_line;
+
+/// One document on one line.
+pub fn json(fleet: &Fleet) -> String {
+    #[derive(Serialize)]
+    struct Document<'a> {
+        schema: u32,
+        status: Status,
+        #[serde(flatten)]
+        fleet: &'a Fleet,
+    }
+    json_line(&Document { schema: 1, status: status(fleet), fleet })
+}
