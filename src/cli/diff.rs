@@ -50,7 +50,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         None => {
             let state = config.state_directory();
             let none = "holds no capture of an earlier boot of this node; the service writes one for each";
-            let last = History::new(&state).last_sound_boot(&*inputs::open(None, &[])?, output::remark)?;
+            let last = History::new(&state)
+                .last_sound_boot(&*inputs::open(None, &[])?, |problem| tracing::warn!("{problem}"))?;
             last.ok_or_else(|| Error::in_file(&state, none))?
         }
     };
@@ -62,7 +63,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         TextOrJson::Json => json_line(&diff),
     })?;
     if !new.was_judged() {
-        output::remark("too little could be read to judge the new side");
+        tracing::warn!("too little could be read to judge the new side");
     }
     let exit_for = |findings: &[StoredFinding]| {
         let worst = findings.iter().map(|found| found.severity).max();

@@ -115,6 +115,27 @@ fn a_site_rule_can_read_the_baseline() {
 }
 
 #[test]
+fn the_advice_below_a_change_comes_from_rules() {
+    let old = Tree::new("use srp-upgrade-before");
+    let new = Tree::new("use srp-upgrade-after");
+    let rule =
+        |id: &str, when: &str| format!("id: {id}\nseverity: critical\neach: change\nwhen: {when}\nsummary: {id} fired");
+    new.write_beside("rules/a.yaml", rule("site-a", "change.fact == 'host.kernel'"));
+    // A fact that diff does not give to rules must not pass for a value.
+    new.write_beside("rules/b.yaml", rule("site-b", "host.kernel != '1' or not rdma.in_use"));
+    let config = new.write_beside("advisor.yaml", "rules: [rules]\ndisable: [srp-request-size-changed]");
+    let (old, new) = (old.root.to_str().unwrap(), new.root.to_str().unwrap());
+    let output = advisor(&["diff", old, new, "--config", &config, "--format", "json"]);
+    let notes =
+        Vec::from_iter(output.json()["changes"].as_array().unwrap().iter().map(|change| change["note"].clone()));
+    assert!(notes[0].as_str().unwrap().starts_with("It is still configured as max_sect="), "{notes:?}");
+    assert_eq!((output.status, &notes[1..]), (1, &[json!("site-a fired"), json!("")][..]));
+
+    let in_check = advisor(&["check", "--root", new, "--baseline", old, "--format", "json"]).json();
+    assert!(in_check["facts"]["change"][0]["note"].as_str().unwrap().contains("set max_sect=1024 on one path"));
+}
+
+#[test]
 fn a_lost_path_or_mount_is_a_change() {
     let old = Tree::new(
         "use nfs\nuse parts/iser-session n=1 bus=03 address=192.0.2.1 disk=sdb\nuse parts/iser-session n=2 bus=03 address=192.0.2.1 disk=sdc",

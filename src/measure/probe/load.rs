@@ -8,6 +8,7 @@ use crate::subjects::hca::{Driver, Link};
 use crate::subjects::net;
 use crate::subjects::usage::port::Port;
 
+/// How long the counters are watched.
 const WATCH: Duration = Duration::from_millis(100);
 /// Broadcom's firmware updates its counters once a second.
 const WATCH_BROADCOM: Duration = Duration::from_millis(1200);
@@ -126,8 +127,8 @@ mod tests {
         let before = Constructed::from_text(&manifest).into_source();
         let after = Constructed::from_text(&format!("{manifest}\n{PORT}\n{changes}")).into_source();
         let facts = Facts::of(&before);
-        let watch = Watch::start(&Node::new(&before), &facts.port.items[0]);
-        (watch.why_not_idle(&Node::new(&after), 1.0), watch.period())
+        let watch = Watch::start(&crate::inputs::node(&before, &[]), &facts.port.items[0]);
+        (watch.why_not_idle(&crate::inputs::node(&after, &[]), 1.0), watch.period())
     }
 
     #[test]

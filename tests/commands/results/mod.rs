@@ -62,7 +62,7 @@ fn lustre_at_half_speed_was_measured_with_a_weak_test() {
             "Max is the throughput",
             "one request in flight and check=full",
         ])
-        .says(&["Most is lost from verbs to storage network: 55% is left, in a test too weak"])
+        .says(&["The storage network reaches 55% of what verbs do, in a test too weak"])
         .says(&["--concurrency 32 --distribute 1:2 --from client --to servers brw write size=1M"]);
 }
 
@@ -92,6 +92,57 @@ fn iser_loses_its_share_above_the_fabric_on_each_port() {
         "direct I/O",
         "target's CPU",
     ]);
+}
+
+/// Constructed: verbs at 100 MiB/s, and fio at `percent` of that.
+fn verbs_and_storage(percent: u32, depth: u32) -> String {
+    let job = json!({"jobname": "a", "job options": {"direct": "1", "iodepth": depth.to_string()}, "read": {"bw_bytes": percent << 20}});
+    format!("{HEADER}65536 1000 100.00 100.00 0.001600\n{}", json!({"fio version": "fio-3.33", "jobs": [job]}))
+}
+
+#[test]
+fn the_ladder_is_called_healthy_only_where_the_rules_say_so() {
+    let tree = Tree::new("use connectx3");
+    let file = tree.write_beside("a.txt", verbs_and_storage(82, 32));
+    tree.write_beside(
+        "rules/a.yaml",
+        "id: site-a\nseverity: info\neach: ladder\nwhen: ladder.storage_percent < 90\nsummary: a",
+    );
+    for (config, ending) in [
+        ("{}", "which is healthy."),
+        (
+            "overrides: { bench-storage-below-verbs: { thresholds: { least_percent: 90 } } }",
+            "which is the largest loss",
+        ),
+        (
+            "overrides: { bench-storage-weak-test: { thresholds: { least_percent: 90, least_depth: 64 } } }",
+            "in a test too weak",
+        ),
+        ("disable: [bench-storage-below-verbs]", "which is the largest loss"),
+        ("rules: [rules]", "which is the largest loss"),
+    ] {
+        advisor(&["results", &file, "--config", &tree.write_beside("advisor.yaml", config)])
+            .says(&[&format!("Storage reaches 82% of what verbs do, {ending}")]);
+    }
+}
+
+#[test]
+fn the_page_agrees_with_the_rules_on_the_ladder() {
+    let tree = Tree::new("use connectx3");
+    let verbs = tree.write_beside("a.txt", format!("{HEADER}65536 1000 5000.00 5000.00 0.080000"));
+    let strict = "overrides: { bench-verbs-below-link: { thresholds: { least_percent: 99 } } }";
+    let check = ["check", "--format", "html", "--result", &verbs];
+    tree.run(&check).says(&["Verbs reach 77% of what the link can carry, which is healthy."]);
+    tree.run(&[&check[..], &["--config", &tree.write_beside("advisor.yaml", strict)]].concat())
+        .says(&["Verbs reach 77% of what the link can carry, which is the largest loss"]);
+}
+
+#[test]
+fn a_storage_test_with_one_request_in_flight_is_blamed_and_not_the_storage() {
+    let output = pasted(verbs_and_storage(20, 1));
+    let report = output.json();
+    assert_eq!((output.status, findings(&report)), (0, vec!["info bench-storage-weak-test results".to_owned()]));
+    assert!(report["facts"]["ladder"][0]["next_test"].as_str().unwrap().ends_with("--iodepth=32"));
 }
 
 #[test]

@@ -196,26 +196,16 @@ fn add_row(
     let (bytes, per_second) = (value("#bytes"), value("MsgRate[").map(|millions| millions * 1e6));
     let bytes_per_second = match (column("BW average"), value("t_typical[usec]").or(value("t_avg[usec]"))) {
         (Some((title, average)), _) => {
-            let unit = match title.trim_end_matches(']').rsplit('[').next() {
-                // perftest's MB is 2^20 bytes.
-                Some("MB/sec" | "MiB/sec") => MIB,
-                Some("Gb/sec") => GIGABIT,
-                _ => return unclear(text, offset, &format!("the unit of `{title}` is not one that perftest prints")),
-            };
+            let unit = unit(text, offset, title)?;
             if average == 0.0 {
-                found.note(
-                    text,
-                    offset,
-                    "left out a perftest row of 0.00: its clock calibration failed, or the rate is too small to print",
-                );
+                let note =
+                    "left out a perftest row of 0.00: its clock calibration failed, or the rate is too small to print";
+                found.note(text, offset, note);
                 return Ok(());
             }
             if bytes.zip(per_second).is_some_and(|(bytes, per_second)| !agrees(average, unit, bytes, per_second)) {
-                return unclear(
-                    text,
-                    offset,
-                    "in this perftest row the bandwidth is not the size times the message rate, so the row or its header is damaged",
-                );
+                let cause = "in this perftest row the bandwidth is not the size times the message rate, so the row or its header is damaged";
+                return unclear(text, offset, cause);
             }
             Some(average * unit)
         }
@@ -231,6 +221,18 @@ fn add_row(
     Ok(())
 }
 
+/// The unit in a column's title, in bytes per second.
+fn unit(text: &ResultFile, offset: usize, title: &str) -> Result<f64> {
+    match title.trim_end_matches(']').rsplit('[').next() {
+        // perftest's MB is 2^20 bytes.
+        Some("MB/sec" | "MiB/sec") => Ok(MIB),
+        Some("Gb/sec") => Ok(GIGABIT),
+        _ => unclear(text, offset, &format!("the unit of `{title}` is not one that perftest prints")),
+    }
+}
+
+/// Whether the bandwidth is the size times the message rate.
+///
 /// Within the rounding of two decimals and of a whole message a second, and a little more for sums of two directions.
 fn agrees(average: f64, unit: f64, bytes: f64, per_second: f64) -> bool {
     (average * unit - bytes * per_second).abs() <= 0.011 * unit + bytes + 0.02 * average * unit

@@ -41,7 +41,7 @@ fn are_close(a: f64, b: f64) -> bool {
 struct Rows<'t> {
     group: &'t str,
     jobs: Vec<Job>,
-    /// Of reads and of writes.
+    /// One for reads, and one for writes.
     tallies: [Tally; 2],
     has_row_without_share: bool,
     shows_latency: bool,
@@ -178,12 +178,56 @@ impl Rows<'_> {
     }
 }
 
+/// One operation of a row.
+struct Operation {
+    transfer: Transfer,
+    tally: Tally,
+    /// The row's percentage of its group's bandwidth.
+    share: f64,
+    /// The mean number of requests in flight, going by the latency.
+    busy_requests: f64,
+}
+
+/// `fields` start at the operation's first. `None` if it moved nothing.
+fn operation(text: &ResultFile, offset: usize, name: &'static str, fields: &[&str]) -> Result<Option<Operation>> {
+    let value = |at: usize| number(fields.get(at)?.trim_end_matches('%'));
+    let ([Some(kib), Some(kib_per_second), Some(iops), Some(milliseconds)], true) =
+        ([0, 1, 2, 3].map(value), fields.len() > 4)
+    else {
+        return unclear(text, offset, "this terse fio row is cut short, or not of version 2 to 5");
+    };
+    let tolerance = 0.02 * kib + (kib_per_second + milliseconds) / 1000.0 + 1.0;
+    if (kib - kib_per_second * milliseconds / 1000.0).abs() > tolerance {
+        let cause =
+            "in this terse fio row the rate is not the total over the time, so its fields are not where they should be";
+        return unclear(text, offset, cause);
+    }
+    if kib_per_second == 0.0 {
+        return Ok(None);
+    }
+    let share = value(SHARE_OF_GROUP).unwrap_or(0.0);
+    let group_kib_per_second =
+        value(MEAN_BANDWIDTH).filter(|_| share > 0.0 && share < 100.0).map(|mean| mean * 100.0 / share);
+    Ok(Some(Operation {
+        transfer: Transfer {
+            operation: name,
+            bytes_per_second: kib_per_second * KIB,
+            iops: Some(iops),
+            milliseconds: Some(milliseconds),
+            evidence: text.evidence(offset, &format!("{name} {}", fields[..4].join(";"))),
+        },
+        tally: Tally { kib, milliseconds, group_kib_per_second },
+        share,
+        // Little's law, with the latency in microseconds.
+        busy_requests: iops * value(MEAN_LATENCY).unwrap_or(0.0) / 1e6,
+    }))
+}
+
 fn row<'t>(text: &ResultFile, offset: usize, first_fields: &Captures<'t>) -> Result<Rows<'t>> {
     // A mailer may break the row anywhere, and no field before the last one that we need has a space.
-    let lines = text.lines_from(offset).map(|(_, line)| line).take(64).enumerate();
-    let lines = Vec::from_iter(
-        lines.take_while(|(index, line)| *index == 0 || !FIRST_FIELDS.is_match(line)).map(|(_, line)| line),
-    );
+    let mut following = text.lines_from(offset).map(|(_, line)| line).take(64);
+    let mut lines = Vec::from_iter(following.next());
+    lines.extend(following.take_while(|line| !FIRST_FIELDS.is_match(line)));
     let joined = lines.concat();
     let fields: Vec<&str> = joined.split(';').take(512).collect();
     let (read_at, fields_each) = match group(first_fields, 1) {
@@ -191,43 +235,20 @@ fn row<'t>(text: &ResultFile, offset: usize, first_fields: &Captures<'t>) -> Res
         "5" => (5, 47),
         _ => (5, 41),
     };
-    let value = |at: usize| number(fields.get(at)?.trim_end_matches('%'));
-
-    let (mut transfers, mut tallies) = (Vec::new(), [Tally::default(); 2]);
-    let (mut shares, mut busy_requests) = (Vec::new(), 0.0);
     // With unified reporting the CPU's share follows the first operation.
     let is_unified = fields.get(read_at + fields_each).is_some_and(|field| field.ends_with('%'));
-    let operations: &[&str] = if is_unified { &["mixed"] } else { &["read", "write"] };
-    for (index, &operation) in operations.iter().enumerate() {
-        let at = read_at + index * fields_each;
-        let ([Some(kib), Some(kib_per_second), Some(iops), Some(milliseconds)], true) =
-            ([0, 1, 2, 3].map(|field| value(at + field)), fields.len() > at + 4)
-        else {
-            return unclear(text, offset, "this terse fio row is cut short, or not of version 2 to 5");
-        };
-        if (kib - kib_per_second * milliseconds / 1000.0).abs()
-            > 0.02 * kib + (kib_per_second + milliseconds) / 1000.0 + 1.0
-        {
-            let cause = "in this terse fio row the rate is not the total over the time, so its fields are not where they should be";
-            return unclear(text, offset, cause);
+    let names: &[&str] = if is_unified { &["mixed"] } else { &["read", "write"] };
+
+    let (mut transfers, mut tallies) = (Vec::new(), [Tally::default(); 2]);
+    let (mut has_share, mut busy_requests) = (false, 0.0);
+    for (index, name) in names.iter().enumerate() {
+        let own_fields = fields.get(read_at + index * fields_each..).unwrap_or_default();
+        if let Some(operation) = operation(text, offset, name, own_fields)? {
+            tallies[index] = operation.tally;
+            has_share |= operation.share != 0.0;
+            busy_requests += operation.busy_requests;
+            transfers.push(operation.transfer);
         }
-        if kib_per_second == 0.0 {
-            continue;
-        }
-        let share = value(at + SHARE_OF_GROUP).unwrap_or(0.0);
-        let group_kib_per_second =
-            value(at + MEAN_BANDWIDTH).filter(|_| share > 0.0 && share < 100.0).map(|mean| mean * 100.0 / share);
-        shares.push(share);
-        tallies[index] = Tally { kib, milliseconds, group_kib_per_second };
-        // Little's law, with the latency in microseconds.
-        busy_requests += iops * value(at + MEAN_LATENCY).unwrap_or(0.0) / 1e6;
-        transfers.push(Transfer {
-            operation,
-            bytes_per_second: kib_per_second * KIB,
-            iops: Some(iops),
-            milliseconds: Some(milliseconds),
-            evidence: text.evidence(offset, &format!("{operation} {}", fields[at..at + 4].join(";"))),
-        });
     }
     let job = Job {
         name: group(first_fields, 2).to_owned(),
@@ -240,7 +261,7 @@ fn row<'t>(text: &ResultFile, offset: usize, first_fields: &Captures<'t>) -> Res
         group: group(first_fields, 3),
         jobs: vec![job],
         tallies,
-        has_row_without_share: shares.iter().all(|&share| share == 0.0),
+        has_row_without_share: !has_share,
         shows_latency: busy_requests > 0.0,
         is_followed_by_text: lines[1..].iter().any(|line| !line.contains(';') && !line.ends_with('%')),
     })
