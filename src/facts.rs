@@ -13,7 +13,8 @@ use crate::changes::{self, Change};
 use crate::engine::schema::{self, Field};
 use crate::fact::List;
 use crate::inputs;
-use crate::measure::benchmarks::{Judged, Results};
+use crate::measure::MeasuredFacts;
+use crate::measure::benchmarks::Results;
 use crate::measure::probe::{self, Probe};
 use crate::reader::Node;
 use crate::source::{Source, sample};
@@ -53,7 +54,7 @@ pub struct Facts {
     pub opensm: OpenSmFacts,
     pub probe: List<Probe>,
     #[serde(flatten)]
-    pub results: Judged,
+    pub results: MeasuredFacts,
     pub change: List<Change>,
     /// An earlier report's facts.
     #[serde(skip)]
@@ -67,7 +68,7 @@ pub struct Options<'a> {
     pub sample_period: Option<Duration>,
     /// Readings from earlier checks, in place of watching.
     pub history: Option<&'a sample::History>,
-    pub probe: Option<probe::Wanted<'a>>,
+    pub probe: Option<probe::ProbeOptions<'a>>,
     /// What an earlier check's probes found, in place of new ones.
     pub earlier_probes: Option<&'a List<Probe>>,
     pub results: Results,
@@ -102,7 +103,7 @@ impl Facts {
 
         let prober = probe::Collector { node, network, ports: &port, cards: &card, is_guest: &host.is_guest };
         let probe = options.earlier_probes.cloned().unwrap_or_else(|| prober.collect(options.probe.as_ref()));
-        let results = options.results.judge(&port, &card, &probe, &storage.scsi.iser_session.items);
+        let results = MeasuredFacts::collect(&options.results, &port, &card, &probe, &storage.scsi.iser_session.items);
 
         let cpu = host::cpu::policies(node);
         // The scan of processes is the slowest part of a check, and pointless without a device.

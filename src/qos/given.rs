@@ -5,8 +5,7 @@ use std::path::Path;
 use crate::error::{Error, Result};
 use crate::fact::{Cause, Fact, Gap};
 use crate::source::paths;
-use crate::subjects::opensm::reading::File;
-use crate::subjects::opensm::setup::Companion;
+use crate::subjects::opensm::{Companion, File};
 use crate::text::file_name;
 use crate::user_file;
 

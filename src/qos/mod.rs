@@ -1,10 +1,17 @@
 //! The report of `advisor qos`.
 
+mod arbitration;
 pub mod given;
 pub mod overview;
 pub mod plan;
-pub mod scale_move;
+mod scale_move;
+mod shares;
 mod text;
+mod want;
+
+pub use given::Given;
+pub use overview::Request;
+pub use want::Want;
 
 use serde::Serialize;
 
@@ -12,9 +19,11 @@ use crate::check::{Check, Collected, Exit, FailOn, Scope, Status, Unknown, Waive
 use crate::engine::{Finding, Rule};
 use crate::error::Result;
 use crate::facts::Options;
+use crate::inputs;
 use crate::report::{Report, json_line};
 use crate::source::Source;
-use overview::{Overview, Request};
+use crate::subjects::opensm::{Installation, OpenSmFacts, Substitutes};
+use overview::Overview;
 
 pub struct QosReport {
     overview: Overview,
@@ -39,7 +48,14 @@ impl QosReport {
     pub fn of(source: &dyn Source, rules: &[Rule], request: &Request) -> Result<Self> {
         let options = Options::default();
         let mut collected = Collected::read(source, rules, &options);
-        let overview = Overview::of(source, &mut collected.facts, request)?;
+        let facts = &mut collected.facts;
+        let substitutes =
+            Substitutes { conf: request.conf.as_ref(), find: Some(request.find), enables_qos: request.enables_qos };
+        let installation =
+            Installation::find(&inputs::node(source, &[]), &facts.port.map(|port| &port.link), &substitutes);
+        let overview = Overview::of(&installation, facts, request)?;
+        // The rules judge the files that were asked about, and not the node's own.
+        facts.opensm = OpenSmFacts::of(&installation, &facts.storage.scale, request.stated);
         let mut check = Check::judge(Scope::Qos, collected, rules, &options);
         if overview.qos == Some(true) && overview.switch_tables.is_none() {
             check.unjudged = Some("the switches' tables could not be worked out".into());

@@ -1,10 +1,9 @@
 //! Which of the wanted levels Storage Scale could use, and the `verbsPorts` for that.
 
-use super::plan::Want;
+use super::want::Want;
 use crate::facts::Facts;
 use crate::subjects::hca::Fabric;
-use crate::subjects::opensm::is_scale;
-use crate::subjects::opensm::reading::User;
+use crate::subjects::opensm::User;
 use crate::subjects::storage::scale::Entry;
 
 pub struct ScaleMove {
@@ -17,7 +16,7 @@ impl ScaleMove {
     /// `None` if no level above 0 is wanted, or if Scale has one of its own and the wanted ones are other users'.
     pub fn towards(wanted: &[Want], users: &[User]) -> Option<Self> {
         let raised = || wanted.iter().map(|want| want.service_level).filter(|&level| level > 0);
-        let is_own = |level: &u8| users.iter().any(|user| is_scale(user) && user.level.holds(*level));
+        let is_own = |level: &u8| users.iter().any(|user| user.is_scale() && user.level.holds(*level));
         let is_free = |level: &u8| !users.iter().any(|user| user.level.holds(*level));
         let shared = raised().next().filter(|_| !(1..16).any(|level| is_own(&level)));
         let level = raised().find(is_own).or(raised().find(is_free)).or(shared)?;

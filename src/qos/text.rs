@@ -1,8 +1,8 @@
 //! The table of service levels, lanes and shares.
 
 use super::QosReport;
-use super::overview::{Row, Standing};
 use super::plan::Plan;
+use super::shares::{LaneShare, Row};
 use crate::check::Unknown;
 use crate::report::layout::{BOLD, DIM, Layout, PLAIN};
 use crate::report::text;
@@ -68,11 +68,12 @@ fn levels(out: &mut Layout, label: &str, rows: &[Row]) {
     table(out, "", Some("Leaving a switch:"), rows, |row| row.switch);
 }
 
-fn table(out: &mut Layout, label: &str, title: Option<&str>, rows: &[Row], standing: fn(&Row) -> Option<Standing>) {
+fn table(out: &mut Layout, label: &str, title: Option<&str>, rows: &[Row], lane_share: fn(&Row) -> Option<LaneShare>) {
     // Unused levels that fare alike share a line.
     let mut groups: Vec<(Vec<u64>, &Row)> = Vec::new();
-    for row in rows.iter().filter(|row| standing(row).is_some() || !row.users.is_empty()) {
-        let is_alike = |first: &Row| row.users.is_empty() && first.users.is_empty() && standing(first) == standing(row);
+    for row in rows.iter().filter(|row| lane_share(row).is_some() || !row.users.is_empty()) {
+        let is_alike =
+            |first: &Row| row.users.is_empty() && first.users.is_empty() && lane_share(first) == lane_share(row);
         match groups.iter_mut().find(|(_, first)| is_alike(first)) {
             Some((numbers, _)) => numbers.push(row.service_level.into()),
             None => groups.push((vec![row.service_level.into()], row)),
@@ -89,9 +90,11 @@ fn table(out: &mut Layout, label: &str, title: Option<&str>, rows: &[Row], stand
         "used by".into(),
     )];
     for (numbers, row) in &groups {
-        let figures = match standing(row) {
-            Some(Standing { lane: DROP, .. }) => ["drop", "-", "-"].map(String::from),
-            Some(standing) => [standing.lane.to_string(), percent(standing.share), percent(standing.least_share)],
+        let figures = match lane_share(row) {
+            Some(LaneShare { lane: DROP, .. }) => ["drop", "-", "-"].map(String::from),
+            Some(lane_share) => {
+                [lane_share.lane.to_string(), percent(lane_share.share), percent(lane_share.least_share)]
+            }
             None => ["-"; 3].map(String::from),
         };
         let users = if row.users.is_empty() { "nobody known".into() } else { row.users.join(", ") };

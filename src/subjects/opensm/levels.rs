@@ -1,14 +1,12 @@
 //! Follows each service level in use to its lane.
 
-use std::collections::HashSet;
-
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::options::{PortKind, TABLE_KEYS};
-use super::reading::User;
 use super::setup::Setup;
-use super::tables::{DROP, Hardware, Stated, Tables, Turn, UNBOUNDED, packets, weight};
+use super::tables::{ArbitrationEntry, DROP, PortHardware, StatedHardware, Tables, UNBOUNDED, packets, weight};
+use super::users::{User, levels_in_use, users_of_level};
 use crate::fact::{Fact, List};
 
 /// A service level in use under OpenSM's files. There are none while QoS is off.
@@ -20,7 +18,7 @@ pub struct ServiceLevel {
     pub number: u8,
     /// Who sends on it.
     pub users: Fact<Vec<String>>,
-    /// Storage Scale, iSER or SRP is among them.
+    /// Storage Scale, iSER or SRP is among its users.
     pub carries_storage: Fact<bool>,
     /// The files are in force, and nothing else may choose the level for all of its users.
     pub is_certain: bool,
@@ -34,75 +32,80 @@ pub struct ServiceLevel {
     pub shares_default_lane: Fact<bool>,
 }
 
-/// Level 0 is always in use: it is what a program gets that asks for none.
-pub fn in_use(users: &[User]) -> Vec<u8> {
-    (0..16).filter(|&level| level == 0 || users.iter().any(|user| user.level.holds(level))).collect()
+pub fn collect(setup: &Setup, users: &List<User>, stated: StatedHardware, is_in_force: bool) -> List<ServiceLevel> {
+    let in_use = levels_in_use(&users.items);
+    let collector = Collector { setup, users, in_use: &in_use, stated, is_in_force };
+    List { items: in_use.iter().map(|&number| collector.level(number)).collect(), gap: users.gap.clone() }
 }
 
-pub fn names_on(users: &[User], level: u8) -> Fact<Vec<String>> {
-    let mut names = if level == 0 { vec!["all that set no level".to_owned()] } else { Vec::new() };
-    let (mut cited, mut seen) = (Fact::known(()), HashSet::new());
-    for user in users.iter().filter(|user| user.level.holds(level)) {
-        if seen.insert(&user.name) {
-            names.push(user.name.clone());
-            cited = cited.because(&user.level);
-        }
-    }
-    cited.map(|()| names)
+struct Collector<'a> {
+    setup: &'a Setup,
+    users: &'a List<User>,
+    in_use: &'a [u8],
+    stated: StatedHardware,
+    is_in_force: bool,
 }
 
-pub fn collect(setup: &Setup, users: &List<User>, stated: Stated, is_in_force: bool) -> List<ServiceLevel> {
-    let used = in_use(&users.items);
-    let level = |&number: &u8| {
-        let verdict = |keys: &[&str], test: &dyn Fn(&Tables, u8) -> bool| {
-            let holds_on = |hardware: Hardware| {
-                let tables = PortKind::BOTH.map(|kind| setup.options.tables(kind).on(hardware));
-                tables.iter().any(|tables| test(tables, tables.lane(number)))
-            };
-            let likeliest = holds_on(stated.likeliest());
-            setup.decides_lanes.and_then(|()| {
-                if stated.plausible().all(|hardware| holds_on(hardware) == likeliest) {
-                    return Fact::known(likeliest).citing(setup.options.evidence(keys));
-                }
-                Fact::undecided(format!(
-                    "the lane and weight of SL{number} depend on the ports' hardware: see OperVLs and VLArbLowCap in \
-                     `smpquery portinfo`, and give them to `advisor qos` as --lanes and --table-entries"
-                ))
-            })
-        };
-        let is_outranked = |tables: &Tables, lane| {
-            let is_high = |lane| weight(&tables.vlarb_high, lane) > 0;
-            let is_low_only = !is_high(lane) && weight(&tables.vlarb_low, lane) > 0;
-            tables.high_limit == UNBOUNDED && is_low_only && tables.lanes_of(used.clone()).into_iter().any(is_high)
-        };
-        let own = || users.items.iter().filter(|user| user.level.holds(number));
-        let unseen =
-            |found: Fact<bool>| if found.holds(false) { users.gap.clone().map_or(found, Fact::unknown) } else { found };
+impl Collector<'_> {
+    fn level(&self, number: u8) -> ServiceLevel {
+        let own_users = || self.users.items.iter().filter(|user| user.level.holds(number));
+        let shares_default_lane = |tables: &Tables, lane| number > 0 && lane != DROP && lane == tables.lane(0);
         ServiceLevel {
             name: format!("SL{number}"),
             number,
-            users: names_on(&users.items, number),
-            carries_storage: unseen(Fact::known(own().any(|user| user.is_storage))),
-            is_certain: is_in_force && (number == 0 || own().any(|user| user.is_certain)),
-            is_dropped: verdict(&["sl2vl"], &|_, lane| lane == DROP),
-            has_no_weight: verdict(&TABLE_KEYS[..3], &Tables::has_no_weight),
-            is_outranked: match verdict(&TABLE_KEYS, &is_outranked) {
-                found if PortKind::BOTH.iter().any(|&kind| setup.options.tables(kind).high_limit == UNBOUNDED) => {
-                    unseen(found)
-                }
-                found => found,
-            },
-            shares_default_lane: verdict(&["sl2vl"], &|tables, lane| {
-                number > 0 && lane != DROP && lane == tables.lane(0)
-            }),
+            users: users_of_level(&self.users.items, number),
+            carries_storage: self.or_unread_user(Fact::known(own_users().any(|user| user.is_storage))),
+            is_certain: self.is_in_force && (number == 0 || own_users().any(|user| user.is_certain)),
+            is_dropped: self.test_lane(number, &["sl2vl"], |_, lane| lane == DROP),
+            has_no_weight: self.test_lane(number, &["sl2vl", "vlarb_high", "vlarb_low"], Tables::has_no_weight),
+            is_outranked: self.is_outranked(number),
+            shares_default_lane: self.test_lane(number, &["sl2vl"], shares_default_lane),
         }
-    };
-    List { items: used.iter().map(level).collect(), gap: users.gap.clone() }
+    }
+
+    fn is_outranked(&self, number: u8) -> Fact<bool> {
+        let is_outranked = self.test_lane(number, &TABLE_KEYS, |tables, lane| {
+            let is_high = |lane| weight(&tables.vlarb_high, lane) > 0;
+            let is_low_only = !is_high(lane) && weight(&tables.vlarb_low, lane) > 0;
+            let high_is_used = tables.lanes_of(self.in_use.iter().copied()).into_iter().any(is_high);
+            tables.high_limit == UNBOUNDED && is_low_only && high_is_used
+        });
+        let is_unbounded = PortKind::BOTH.iter().any(|&kind| self.setup.options.tables(kind).high_limit == UNBOUNDED);
+        if is_unbounded { self.or_unread_user(is_outranked) } else { is_outranked }
+    }
+
+    /// Whether the level's lane passes `test` on adapters or on switches. It is known only if all plausible hardware gives
+    /// the same. `keys` are the options to cite.
+    fn test_lane(&self, number: u8, keys: &[&str], test: impl Fn(&Tables, u8) -> bool) -> Fact<bool> {
+        let options = &self.setup.options;
+        let holds_on = |hardware: PortHardware| {
+            let tables = PortKind::BOTH.map(|kind| options.tables(kind).on(hardware));
+            tables.iter().any(|tables| test(tables, tables.lane(number)))
+        };
+        let likeliest = holds_on(self.stated.likeliest());
+        self.setup.decides_lanes.and_then(|()| {
+            if self.stated.plausible().all(|hardware| holds_on(hardware) == likeliest) {
+                return Fact::known(likeliest).citing(options.evidence(keys));
+            }
+            Fact::undecided(format!(
+                "the lane and weight of SL{number} depend on the ports' hardware: see OperVLs and VLArbLowCap in \
+                 `smpquery portinfo`, and give them to `advisor qos` as --lanes and --table-entries"
+            ))
+        })
+    }
+
+    /// A user that could not be read may turn false into true.
+    fn or_unread_user(&self, found: Fact<bool>) -> Fact<bool> {
+        match &self.users.gap {
+            Some(gap) if found.holds(false) => Fact::unknown(gap.clone()),
+            _ => found,
+        }
+    }
 }
 
 /// Pairs of lanes whose weights differ and buy the same number of packets.
-pub fn rounded_weights(setup: &Setup, hardware: Hardware) -> Fact<Vec<String>> {
-    let pair_in = |table: &[Turn], lanes: &[u8]| {
+pub fn rounded_weights(setup: &Setup, hardware: PortHardware) -> Fact<Vec<String>> {
+    let pair_in = |table: &[ArbitrationEntry], lanes: &[u8]| {
         let mut pairs = lanes.iter().flat_map(|&a| lanes.iter().map(move |&b| (a, b)));
         let sent = |lane| packets(table, lane, hardware.mtu);
         let (a, b) = pairs.find(|&(a, b)| weight(table, a) != weight(table, b) && sent(a) == sent(b))?;

@@ -59,7 +59,7 @@ impl Arguments {
     }
 }
 
-/// `None` if it is absent.
+/// One of OpenSM's files on the node; `None` if it is absent.
 pub fn read(node: &Node, path: &str) -> Fact<Option<File>> {
     if !path.starts_with('/') {
         return Fact::undecided(format!("OpenSM is given the relative path {path}"));
@@ -71,6 +71,34 @@ pub fn read(node: &Node, path: &str) -> Fact<Option<File>> {
 
 fn is_out_of_sight(gap: &Gap) -> bool {
     gap.is_omission() || gap.cause == Cause::Hidden
+}
+
+/// A path that a capture left out or a container hides counts as absent.
+fn visibly_exists(node: &Node, path: &str) -> Fact<bool> {
+    let exists = node.exists(path);
+    if exists.gap().is_some_and(is_out_of_sight) { Fact::known(false) } else { exists }
+}
+
+fn existing_confs(node: &Node) -> Fact<Vec<String>> {
+    let paths = FOLDERS.map(|folder| format!("{folder}/opensm.conf"));
+    let found = Fact::every(paths.map(|path| visibly_exists(node, &path).map(|exists| exists.then_some(path))));
+    found.map(|paths| paths.iter().flatten().cloned().collect())
+}
+
+/// The file that the command line names, or else the only one of `confs`.
+fn read_conf(node: &Node, arguments: &Arguments, confs: &Fact<Vec<String>>, is_running: bool) -> Fact<Option<File>> {
+    match (&arguments.conf, confs.value().map(Vec::as_slice)) {
+        (Some(path), _) | (None, Ok([path])) => read(node, path)
+            .and_then(|file| file.clone().map(Some).ok_or_else(|| Gap::new(Cause::Missing, path.as_str())).into()),
+        (None, Err(gap)) => Fact::unknown(gap),
+        // Without the file, OpenSM runs on its defaults.
+        (None, Ok([])) if is_running => {
+            let path = format!("{}/opensm.conf", FOLDERS[0]);
+            read(node, &path).map(|_| Some(File { path, text: String::new() }))
+        }
+        (None, Ok([])) => Fact::known(None),
+        (None, Ok(several)) => Fact::undecided(format!("OpenSM may read {}", several.join(" or "))),
+    }
 }
 
 /// The options that a start script would pass.
@@ -94,14 +122,8 @@ impl Manager {
             |link: &&Link| is_infiniband(link).and(link.lid.zip(&link.sm_lid, |own, sm| own == sm && *own != 0));
         let is_master = running.map(Option::is_some).and(ports.any(is_own_manager)).uncited();
 
-        let in_sight = |path: &str| match node.exists(path) {
-            found if found.gap().is_some_and(is_out_of_sight) => Fact::known(false),
-            found => found,
-        };
-        let confs = FOLDERS.map(|folder| format!("{folder}/opensm.conf"));
-        let confs = Fact::every(confs.map(|path| in_sight(&path).map(|&is| is.then_some(path.clone()))));
-        let confs: Fact<Vec<String>> = confs.map(|paths| paths.iter().flatten().cloned().collect());
-        let is_installed = confs.map(|paths| !paths.is_empty()).or(in_sight(FOLDERS[0]));
+        let confs = existing_confs(node);
+        let is_installed = confs.map(|paths| !paths.is_empty()).or(visibly_exists(node, FOLDERS[0]));
         let arguments = match running.value() {
             Ok(Some(arguments)) => Fact::known(arguments.clone()),
             Err(gap) if gap.cause == Cause::Undecided => Fact::unknown(gap),
@@ -111,19 +133,7 @@ impl Manager {
         };
         let is_running = running.get().is_some_and(Option::is_some);
         let manager = arguments.and_then(|arguments| {
-            let conf = match (&arguments.conf, confs.value().map(Vec::as_slice)) {
-                (Some(path), _) | (None, Ok([path])) => read(node, path).and_then(|file| {
-                    file.clone().map(Some).ok_or_else(|| Gap::new(Cause::Missing, path.as_str())).into()
-                }),
-                (None, Err(gap)) => Fact::unknown(gap),
-                // Without the file, OpenSM runs on its defaults.
-                (None, Ok([])) if is_running => {
-                    let path = format!("{}/opensm.conf", FOLDERS[0]);
-                    read(node, &path).map(|_| Some(File { path, text: String::new() }))
-                }
-                (None, Ok([])) => Fact::known(None),
-                (None, Ok(several)) => Fact::undecided(format!("OpenSM may read {}", several.join(" or "))),
-            };
+            let conf = read_conf(node, arguments, &confs, is_running);
             conf.map(|conf| conf.clone().map(|conf| Self { conf, arguments: arguments.clone() }))
         });
         (manager, is_master)

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::reading::{File, MAX_ITEMS, Mistake, is_space, leading_number, whole_number};
-use super::tables::{Tables, Turn};
+use super::reading::{File, MAX_ITEMS, Mistake, is_space, whole_number};
+use super::table_values::{TABLE_ENTRIES, UNSET, arbitration_table, high_limit, lane_map, problem};
+use super::tables::{ArbitrationEntry, FabricTables, PortHardware, Tables};
 use crate::fact::Evidence;
 
 const LINE_BYTES: usize = 1022;
-const TABLE_ENTRIES: usize = 64;
-const UNSET: &str = "(null)";
 const PLAIN_KEYS: [&str; 5] = ["qos", "max_op_vls", "qos_policy_file", "partition_config_file", "routing_engine"];
 const PREFIXES: [&str; 5] = ["qos", "qos_ca", "qos_swe", "qos_sw0", "qos_rtr"];
 pub const TABLE_KEYS: [&str; 4] = ["sl2vl", "vlarb_high", "vlarb_low", "high_limit"];
@@ -23,7 +22,7 @@ pub enum PortKind {
 impl PortKind {
     pub const BOTH: [Self; 2] = [Self::Adapter, Self::Switch];
 
-    pub fn prefix(self) -> &'static str {
+    fn prefix(self) -> &'static str {
         if self == Self::Adapter { "qos_ca" } else { "qos_swe" }
     }
 }
@@ -50,36 +49,12 @@ fn unquoted(value: &str) -> &str {
     ['"', '\''].iter().find_map(|&quote| value.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(value)
 }
 
-/// OpenSM reads a number, skips one byte whatever it is, and finds zeros after the end.
-fn numbers(value: &str) -> impl Iterator<Item = u32> {
-    let mut rest = value.as_bytes();
-    std::iter::repeat_with(move || {
-        let (number, after) = leading_number(rest);
-        rest = after.get(1..).unwrap_or_default();
-        number as u32
-    })
-}
-
-fn lane_map(value: &str) -> [u8; 16] {
-    let mut lanes = numbers(value);
-    std::array::from_fn(|_| (lanes.next().unwrap_or_default() % 16) as u8)
-}
-
-fn turns(value: &str) -> Vec<Turn> {
-    let numbers: Vec<u32> = numbers(value).take(2 * TABLE_ENTRIES).collect();
-    numbers.as_chunks().0.iter().map(|&[lane, weight]| Turn { lane: (lane % 15) as u8, weight: weight as u8 }).collect()
-}
-
-fn high_limit(value: &str) -> Option<u8> {
-    u8::try_from(leading_number(value.as_bytes()).0 as i32).ok()
-}
-
 impl Options {
     pub fn read(file: &File) -> Self {
         let (mut options, known) = (Self::default(), keys().collect::<Vec<_>>());
         let mut last_number = 0;
         for (number, line) in file.lines(LINE_BYTES) {
-            // The settings are still read, and so many mistakes say enough.
+            // The settings are still read, and further mistakes would add nothing.
             options.mistakes.truncate(MAX_ITEMS);
             let is_overflow = std::mem::replace(&mut last_number, number) == number;
             let line = line.trim_start_matches([' ', '\t']);
@@ -97,9 +72,10 @@ impl Options {
             } else if known.iter().any(|known| known == key) {
                 options.lines.insert(key.to_owned(), Line { value, evidence });
             } else if let Some(meant) = meant_key(key, &known) {
-                options
-                    .mistakes
-                    .push(Mistake::new(evidence, format!("the line is ignored; write `{meant} VALUE`{}", unseen(key))));
+                options.mistakes.push(Mistake::new(
+                    evidence,
+                    format!("the line is ignored; write `{meant} VALUE`{}", invisible_character_hint(key)),
+                ));
             }
         }
         let misread = options.lines.iter().filter_map(|(key, line)| {
@@ -109,31 +85,31 @@ impl Options {
         options
     }
 
-    pub fn line(&self, key: &str) -> Option<&Line> {
+    pub(super) fn line(&self, key: &str) -> Option<&Line> {
         let is_set = |line: &&Line| {
             if key.ends_with("_limit") { high_limit(&line.value).is_some() } else { line.value != UNSET }
         };
         self.lines.get(key).filter(is_set)
     }
 
-    pub fn is_nulled(&self, key: &str) -> bool {
+    pub(super) fn is_nulled(&self, key: &str) -> bool {
         self.lines.contains_key(key) && self.line(key).is_none()
     }
 
     /// The line that gives ports of this kind one of the `TABLE_KEYS`.
-    pub fn table_line(&self, kind: PortKind, key: &str) -> Option<&Line> {
+    pub(super) fn table_line(&self, kind: PortKind, key: &str) -> Option<&Line> {
         self.line(&format!("{}_{key}", kind.prefix())).or(self.line(&format!("qos_{key}")))
     }
 
     /// The lines behind these tables on adapters and switches.
-    pub fn evidence(&self, keys: &[&str]) -> Vec<Evidence> {
+    pub(super) fn evidence(&self, keys: &[&str]) -> Vec<Evidence> {
         let lines = keys.iter().flat_map(|key| PortKind::BOTH.map(|kind| self.table_line(kind, key)));
         let limit = self.line("max_op_vls").filter(|_| self.most_lanes() < 8);
         lines.chain([limit]).flatten().map(|line| line.evidence.clone()).collect()
     }
 
-    /// 0 for `max_op_vls 0`, which no port accepts.
-    pub fn most_lanes(&self) -> u8 {
+    /// The lanes that `max_op_vls` allows; 0 for `max_op_vls 0`, which no port accepts.
+    pub(super) fn most_lanes(&self) -> u8 {
         match self.line("max_op_vls").and_then(|line| whole_number(&line.value)) {
             Some(0) => 0,
             Some(code @ 1..=4) => 1 << (code - 1),
@@ -141,19 +117,60 @@ impl Options {
         }
     }
 
+    pub fn fabric_tables(&self, hardware: PortHardware) -> FabricTables {
+        let [adapter, switch] = PortKind::BOTH.map(|kind| self.tables(kind).on(hardware));
+        FabricTables { adapter, switch }
+    }
+
+    /// Whether a line gives weight to an arbitration entry that the ports have no room for.
+    pub fn has_table_longer_than(&self, entries: usize) -> bool {
+        let lines = ["vlarb_high", "vlarb_low"].map(|key| PortKind::BOTH.map(|kind| self.table_line(kind, key)));
+        let is_longer = |line: &Line| arbitration_table(&line.value).iter().skip(entries).any(|entry| entry.weight > 0);
+        lines.into_iter().flatten().flatten().any(is_longer)
+    }
+
+    /// Whether `qos_max_vls`, which OpenSM never applies, asks for fewer lanes than the ports run with.
+    pub fn asks_in_vain_for_fewer_lanes(&self, hardware: PortHardware) -> bool {
+        let lines = PortKind::BOTH.into_iter().filter_map(|kind| self.table_line(kind, "max_vls"));
+        let running = hardware.lanes.min(self.most_lanes());
+        lines.filter_map(|line| line.value.parse::<u8>().ok()).any(|asked| (1..running).contains(&asked))
+    }
+
+    /// The lines that, added to these options, make all ports run `lanes` lanes with these tables and no high priority.
+    pub fn lines_to_program(&self, lanes: usize, sl2vl: &str, vlarb_low: &str) -> Vec<String> {
+        let mut lines = vec!["qos TRUE".to_owned()];
+        if usize::from(self.most_lanes()) < lanes {
+            lines.push(format!("max_op_vls {}", lanes.next_power_of_two().ilog2() + 1));
+        }
+        for (key, value) in [("sl2vl", sl2vl), ("high_limit", "0"), ("vlarb_high", "0:0"), ("vlarb_low", vlarb_low)] {
+            lines.push(format!("qos_{key} {value}"));
+            // A line for one kind of port would outrank the general one.
+            for specific in PortKind::BOTH.map(|kind| format!("{}_{key}", kind.prefix())) {
+                if self.line(&specific).is_some() {
+                    lines.push(format!("{specific} {value}"));
+                }
+            }
+        }
+        lines
+    }
+
     /// As asked for, before a port's limits apply.
-    pub fn tables(&self, kind: PortKind) -> Tables {
+    pub(super) fn tables(&self, kind: PortKind) -> Tables {
         let value = |key| self.table_line(kind, key).map(|line| line.value.as_str());
         // By default lane 0 alone is in the high table, and every other lane in the low one.
         let usual = |is_high: bool| {
-            let turn = |lane| Turn { lane, weight: if (lane == 0) == is_high { 4 } else { 0 } };
-            (0..15).map(turn).chain(std::iter::repeat(Turn { lane: 0, weight: 0 })).take(TABLE_ENTRIES).collect()
+            let entry = |lane| ArbitrationEntry { lane, weight: if (lane == 0) == is_high { 4 } else { 0 } };
+            (0..15)
+                .map(entry)
+                .chain(std::iter::repeat(ArbitrationEntry { lane: 0, weight: 0 }))
+                .take(TABLE_ENTRIES)
+                .collect()
         };
         Tables {
             lanes: self.most_lanes().max(1),
             sl2vl: lane_map(value("sl2vl").unwrap_or("0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,7")),
-            vlarb_high: value("vlarb_high").map_or_else(|| usual(true), turns),
-            vlarb_low: value("vlarb_low").map_or_else(|| usual(false), turns),
+            vlarb_high: value("vlarb_high").map_or_else(|| usual(true), arbitration_table),
+            vlarb_low: value("vlarb_low").map_or_else(|| usual(false), arbitration_table),
             high_limit: value("high_limit").and_then(high_limit).unwrap_or(0),
         }
     }
@@ -169,7 +186,7 @@ fn meant_key<'a>(written: &str, known: &'a [String]) -> Option<&'a String> {
     known.iter().find(|key| **key == stem).or_else(|| known.iter().filter(|_| may_be_ours).find(is_near))
 }
 
-fn unseen(key: &str) -> &'static str {
+fn invisible_character_hint(key: &str) -> &'static str {
     if key.is_ascii() { "" } else { ", without the byte order mark or other invisible character" }
 }
 
@@ -177,40 +194,4 @@ fn unseen(key: &str) -> &'static str {
 pub fn is_failed_true(value: &str) -> bool {
     let value = value.to_lowercase();
     value.contains("true") || ["yes", "on", "1", "enable", "enabled"].contains(&value.as_str())
-}
-
-fn problem(key: &str, value: &str) -> Option<String> {
-    let is_within = |text: &str, most: u64| whole_number(text).is_some_and(|number| number <= most);
-    let is_octal = |text: &str| text.trim().parse::<u64>().is_ok_and(|decimal| Some(decimal) != whole_number(text));
-    let is_number = |text: &str, most: u64| is_within(text, most) && !is_octal(text);
-    let items: Vec<&str> = value.strip_suffix(',').unwrap_or(value).split(',').collect();
-    let joined = |items: Vec<String>| items.join(",");
-    if value == UNSET && !key.ends_with("_limit") {
-        None
-    } else if key == "max_op_vls" {
-        (whole_number(value) == Some(0))
-            .then(|| "no link can run with 0 lanes; 1 to 5 stand for 1, 2, 4, 8 and 15".into())
-    } else if key.ends_with("_high_limit") {
-        let read = high_limit(value).map_or("unset".into(), |limit| limit.to_string());
-        (value != "-1" && !is_number(value, 255))
-            .then(|| format!("the limit is no plain number from 0 to 255, and is read as {read}"))
-    } else if key.ends_with("_sl2vl") {
-        let read = joined(lane_map(value).iter().map(u8::to_string).collect());
-        (items.len() > 16 || !items.iter().all(|item| is_number(item, 15)))
-            .then(|| format!("it is not a list of up to 16 lanes from 0 to 15, and is read as {read}"))
-    } else if key.contains("_vlarb_") {
-        let is_turn = |item: &&str| {
-            item.split_once(':').is_some_and(|(lane, weight)| is_number(lane, 14) && is_number(weight, 255))
-        };
-        let mut read = turns(value);
-        read.truncate(read.iter().rposition(|turn| (turn.lane, turn.weight) != (0, 0)).unwrap_or(0) + 1);
-        let read = joined(read.iter().map(|turn| format!("{}:{}", turn.lane, turn.weight)).collect());
-        (items.len() > TABLE_ENTRIES || !items.iter().all(is_turn)).then(|| {
-            format!(
-                "it is not a list of up to 64 LANE:WEIGHT with lanes to 14 and weights to 255, and is read as {read}"
-            )
-        })
-    } else {
-        None
-    }
 }

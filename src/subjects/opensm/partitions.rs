@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::reading::{File, MAX_ITEMS, Mistake, User, whole_number};
+use super::reading::{File, MAX_ITEMS, Mistake, whole_number};
+use super::users::User;
 use crate::fact::{Evidence, Fact};
 
 const LINE_BYTES: usize = 4094;
@@ -17,7 +18,7 @@ struct Partition {
     level: u8,
     has_ipoib: bool,
     is_full_by_default: bool,
-    /// Two stand for any more.
+    /// `ALL` counts as two, since all that matters is whether there are at least two.
     full_members: usize,
     evidence: Evidence,
 }
@@ -43,7 +44,7 @@ fn name_and_value(item: &str) -> (&str, Option<&str>) {
     item.split_once('=').map_or((trimmed(item), None), |(name, value)| (trimmed(name), Some(trimmed(value))))
 }
 
-/// Any beginning of a flag's name will do, and the first flag that it fits.
+/// OpenSM takes any beginning of a flag's name for the first flag that starts so.
 fn flag(item: &str) -> (Option<&'static str>, Option<&str>) {
     let (name, value) = name_and_value(item);
     (FLAGS.into_iter().find(|flag| flag.starts_with(name)), value)
@@ -81,6 +82,7 @@ impl Partitions {
         Fact::known(all)
     }
 
+    /// `is_open` says that the statement goes on with the members of an earlier definition.
     fn take(&mut self, statement: &str, is_open: bool, evidence: Evidence) -> Result<(), Stop> {
         let (mut members, is_last) = statement.strip_suffix(';').map_or((statement, false), |rest| (rest, true));
         if members.is_empty() && is_open {

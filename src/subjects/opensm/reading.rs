@@ -28,16 +28,6 @@ pub struct Mistake {
     pub voids_file: bool,
 }
 
-/// Something that sends on a service level.
-#[derive(Clone, Debug)]
-pub struct User {
-    pub name: String,
-    pub level: Fact<u8>,
-    pub is_storage: bool,
-    /// Nothing else may choose its level.
-    pub is_certain: bool,
-}
-
 impl File {
     /// Nothing is cleaned up: to OpenSM a byte order mark or a carriage return is part of a word.
     pub fn decode(path: &str, bytes: &[u8]) -> Fact<Self> {

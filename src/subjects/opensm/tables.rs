@@ -9,8 +9,9 @@ pub const UNBOUNDED: u8 = 255;
 pub const BYTES_PER_WEIGHT: u32 = 64;
 const BYTES_PER_HIGH_LIMIT: u32 = 4096;
 
+/// What the ports can do, which limits the tables that they get.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Hardware {
+pub struct PortHardware {
     pub lanes: u8,
     pub table_entries: usize,
     pub mtu: u32,
@@ -18,15 +19,15 @@ pub struct Hardware {
 
 /// What the user has said about the ports. OpenSM's files and sysfs say nothing.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Stated {
+pub struct StatedHardware {
     pub lanes: Option<u8>,
     pub table_entries: Option<usize>,
     pub mtu: Option<u32>,
 }
 
-impl Stated {
-    pub fn likeliest(self) -> Hardware {
-        Hardware {
+impl StatedHardware {
+    pub fn likeliest(self) -> PortHardware {
+        PortHardware {
             lanes: self.lanes.unwrap_or(8),
             table_entries: self.table_entries.unwrap_or(8),
             mtu: self.mtu.unwrap_or(4096),
@@ -34,8 +35,8 @@ impl Stated {
     }
 
     /// A finding has to hold on each of these.
-    pub fn plausible(self) -> impl Iterator<Item = Hardware> {
-        [(8, 8), (4, 8), (8, 64), (4, 64)].into_iter().map(move |(lanes, entries)| Hardware {
+    pub fn plausible(self) -> impl Iterator<Item = PortHardware> {
+        [(8, 8), (4, 8), (8, 64), (4, 64)].into_iter().map(move |(lanes, entries)| PortHardware {
             lanes: self.lanes.unwrap_or(lanes),
             table_entries: self.table_entries.unwrap_or(entries),
             ..self.likeliest()
@@ -44,7 +45,7 @@ impl Stated {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Turn {
+pub struct ArbitrationEntry {
     pub lane: u8,
     pub weight: u8,
 }
@@ -54,28 +55,39 @@ pub struct Tables {
     /// How many data lanes the link runs with.
     pub lanes: u8,
     pub sl2vl: [u8; 16],
-    pub vlarb_high: Vec<Turn>,
-    pub vlarb_low: Vec<Turn>,
+    pub vlarb_high: Vec<ArbitrationEntry>,
+    pub vlarb_low: Vec<ArbitrationEntry>,
     pub high_limit: u8,
 }
 
-pub fn weight(table: &[Turn], lane: u8) -> u32 {
-    table.iter().filter(|turn| turn.lane == lane).map(|turn| u32::from(turn.weight)).sum()
+/// The tables of both kinds of port that carry data between nodes.
+#[derive(Clone, Debug)]
+pub struct FabricTables {
+    pub adapter: Tables,
+    pub switch: Tables,
 }
 
-/// In one round of the table. A turn with any weight left sends a whole packet.
-pub fn packets(table: &[Turn], lane: u8, mtu: u32) -> u32 {
-    let turns = table.iter().filter(|turn| turn.lane == lane);
-    turns.map(|turn| (u32::from(turn.weight) * BYTES_PER_WEIGHT).div_ceil(mtu)).sum()
+pub fn weight(table: &[ArbitrationEntry], lane: u8) -> u32 {
+    table.iter().filter(|entry| entry.lane == lane).map(|entry| u32::from(entry.weight)).sum()
+}
+
+/// The packets that a lane sends in one round of the table. An entry with any weight left sends a whole packet.
+pub fn packets(table: &[ArbitrationEntry], lane: u8, mtu: u32) -> u32 {
+    let turns = table.iter().filter(|entry| entry.lane == lane);
+    turns.map(|entry| (u32::from(entry.weight) * BYTES_PER_WEIGHT).div_ceil(mtu)).sum()
 }
 
 impl Tables {
     /// OpenSM masks lanes to those that the link has, and cuts the tables to the port's size.
-    pub fn on(&self, hardware: Hardware) -> Self {
+    pub fn on(&self, hardware: PortHardware) -> Self {
         let lanes = self.lanes.min(hardware.lanes);
         let mask = lanes.next_power_of_two() - 1;
-        let fitted = |table: &[Turn]| {
-            table.iter().take(hardware.table_entries).map(|turn| Turn { lane: turn.lane & mask, ..*turn }).collect()
+        let fitted = |table: &[ArbitrationEntry]| {
+            table
+                .iter()
+                .take(hardware.table_entries)
+                .map(|entry| ArbitrationEntry { lane: entry.lane & mask, ..*entry })
+                .collect()
         };
         Self {
             lanes,
@@ -107,7 +119,8 @@ impl Tables {
             return if lane == DROP { 0.0 } else { 1.0 };
         }
         let contenders = (0..DROP).filter(|other| *other == lane || busy.contains(other));
-        let total = |table: &[Turn]| contenders.clone().map(|other| packets(table, other, mtu)).sum::<u32>();
+        let total =
+            |table: &[ArbitrationEntry]| contenders.clone().map(|other| packets(table, other, mtu)).sum::<u32>();
         let (high, low) = (total(&self.vlarb_high), total(&self.vlarb_low));
         let burst = f64::from((u32::from(self.high_limit) * BYTES_PER_HIGH_LIMIT).div_ceil(mtu).max(1));
         let high_part = match (high, low) {
@@ -116,7 +129,8 @@ impl Tables {
             _ if self.high_limit == UNBOUNDED => 1.0,
             _ => burst / (burst + 1.0),
         };
-        let part = |table: &[Turn], total: u32| f64::from(packets(table, lane, mtu)) / f64::from(total.max(1));
+        let part =
+            |table: &[ArbitrationEntry], total: u32| f64::from(packets(table, lane, mtu)) / f64::from(total.max(1));
         high_part * part(&self.vlarb_high, high) + (1.0 - high_part) * part(&self.vlarb_low, low)
     }
 }
@@ -129,7 +143,7 @@ mod tests {
 
     fn share_of_lane_0(conf: &str, mtu: u32) -> f64 {
         let options = Options::read(&File { path: "test".into(), text: conf.into() });
-        options.tables(PortKind::Adapter).on(Stated::default().likeliest()).share(0, &[1], mtu)
+        options.tables(PortKind::Adapter).on(StatedHardware::default().likeliest()).share(0, &[1], mtu)
     }
 
     #[test]

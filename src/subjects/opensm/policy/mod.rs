@@ -8,13 +8,14 @@ use std::ops::RangeInclusive;
 use std::vec::IntoIter;
 
 use super::partitions::Partitions;
-use super::reading::{File, MAX_ITEMS, Mistake, User};
+use super::reading::{File, MAX_ITEMS, Mistake};
+use super::users::User;
 use crate::fact::Fact;
 use tokens::Token;
 
 #[derive(Clone, Debug, Default)]
 pub struct Policy {
-    /// None if OpenSM runs without a policy; otherwise at least the default.
+    /// Empty if OpenSM runs without a policy; otherwise at least the default.
     pub users: Vec<User>,
     pub mistakes: Vec<Mistake>,
 }
@@ -28,7 +29,7 @@ struct Block {
     kind: &'static str,
     line: usize,
     names: Vec<(&'static str, String)>,
-    /// With its line.
+    /// The number of the `sl` line, and its value.
     level: Option<(usize, u64)>,
 }
 

@@ -1,4 +1,4 @@
-//! Which Lustre release runs, as far as it matters to LNet.
+//! Which Lustre release runs, as far as releases differ in what we check.
 
 use crate::fact::Fact;
 use crate::reader::Node;
@@ -39,7 +39,7 @@ const STARTS: [(Era, &str); 9] = [
 
 pub struct Release {
     pub version: Fact<String>,
-    /// Those that it may belong to.
+    /// The eras that it may belong to: one if the version is known.
     eras: Vec<Era>,
 }
 

@@ -20,9 +20,9 @@ pub struct Setting {
 #[derive(Clone, Debug)]
 pub struct Listing {
     pub origin: String,
-    /// Only those about RDMA are kept.
+    /// Only the settings about RDMA are kept.
     pub settings: Vec<Setting>,
-    /// It is not the answer to a question about one setting, nor what grep left.
+    /// It has the cluster's name, so it is whole, and not the output for one setting or of grep.
     pub names_cluster: bool,
 }
 

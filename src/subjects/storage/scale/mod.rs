@@ -65,6 +65,7 @@ pub struct Scale {
     pub has_active_next_port: Fact<bool>,
 }
 
+/// The answer to `question`, which is unknown where Scale is not on the node.
 fn ask<T>(settings: &Fact<Option<Settings>>, question: impl FnOnce(&Settings) -> Fact<T>) -> Fact<T> {
     settings
         .and_then(|found| found.as_ref().map_or_else(|| Fact::undecided("Storage Scale is not on this node"), question))
@@ -77,16 +78,18 @@ impl ScaleFacts {
         let wants_rdma = is_present.clone().and(ask(settings, |settings| settings.switch("verbsRdma")));
         let uses_cm = ask(settings, |settings| settings.switch("verbsRdmaCm"));
         let verbs_ports = ask(settings, verbs_ports);
-        let node_level = ask(settings, node_level);
+        let default_service_level = ask(settings, default_service_level);
         let next_ports = ask(settings, |settings| settings.next_ports());
 
         let mut scale_port = List::default();
         if scale_port.needs(&wants_rdma) == Some(&true) {
             let words = scale_port.needs(&verbs_ports).into_iter().flatten();
-            let read = |word: &String| ScalePort::read(context, word, &verbs_ports.map(|_| ()), &node_level, &uses_cm);
+            let read = |word: &String| {
+                ScalePort::read(context, word, &verbs_ports.map(|_| ()), &default_service_level, &uses_cm)
+            };
             scale_port.items.extend(words.map(read));
         }
-        let read = |word: &String| ScalePort::read(context, word, &Fact::known(()), &node_level, &uses_cm);
+        let read = |word: &String| ScalePort::read(context, word, &Fact::known(()), &default_service_level, &uses_cm);
         let status = ask(settings, |settings| settings.is_started.clone());
         let scale = Scale {
             sends_over_rdma: ask(settings, |settings| {
@@ -154,8 +157,8 @@ fn verbs_ports(settings: &Settings) -> Fact<Vec<String>> {
     })
 }
 
-/// An undocumented setting, taken as 0 wherever it does not appear.
-fn node_level(settings: &Settings) -> Fact<u8> {
+/// The level of entries that name none. It is an undocumented setting, taken as 0 wherever it does not appear.
+fn default_service_level(settings: &Settings) -> Fact<u8> {
     const KEY: &str = "verbsRdmaQpRtrSl";
     if !settings.mentions(KEY) {
         return Fact::known(0);

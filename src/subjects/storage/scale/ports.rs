@@ -91,37 +91,38 @@ impl Entry {
 }
 
 impl ScalePort {
-    /// `setting` is all of `verbsPorts`, and `node_level` is `verbsRdmaQpRtrSl`.
+    /// `setting` is all of `verbsPorts`, and `default_service_level` is `verbsRdmaQpRtrSl`.
     pub fn read(
         context: &Context,
         word: &str,
         setting: &Fact<()>,
-        node_level: &Fact<u8>,
+        default_service_level: &Fact<u8>,
         uses_cm: &Fact<bool>,
     ) -> Self {
         let parsed = Entry::parse(word);
         let entry = setting
             .and_then(|()| parsed.clone().map_or_else(|why| Fact::undecided(format!("{word}: {why}")), Fact::known));
         let port = entry.map(|entry| format!("{}/{}", entry.device, entry.port));
-        let wired = port.and_then(|name| context.ports.named(name));
+        let found = port.and_then(|name| context.ports.named(name));
         let condition = match &parsed {
             Err(_) => setting.map(|()| Condition::Malformed),
-            Ok(entry) => wired.and_then(|wired| match wired {
-                Some(wired) => {
-                    wired.link.is_active().map(|&is| if is { Condition::Active } else { Condition::Inactive })
+            Ok(entry) => found.and_then(|found| match found {
+                Some(found) => {
+                    found.link.is_active().map(|&is| if is { Condition::Active } else { Condition::Inactive })
                 }
                 None => not_found(context, &entry.device),
             }),
         };
         let is_on = |fabric: Fabric| {
-            let speaks = wired.and_then(|wired| {
-                wired.map_or(Fact::known(false), |wired| wired.link.fabric.is(fabric).because(&wired.link.link_layer))
+            let speaks = found.and_then(|found| {
+                found.map_or(Fact::known(false), |found| found.link.fabric.is(fabric).because(&found.link.link_layer))
             });
             condition.is(Condition::Active).and(speaks)
         };
         let interfaces =
-            wired.and_then(|wired| wired.map_or(Fact::known(Vec::new()), |wired| wired.interfaces.clone()));
-        let service_level = entry.and_then(|entry| entry.service_level.map_or_else(|| node_level.clone(), Fact::known));
+            found.and_then(|found| found.map_or(Fact::known(Vec::new()), |found| found.interfaces.clone()));
+        let service_level =
+            entry.and_then(|entry| entry.service_level.map_or_else(|| default_service_level.clone(), Fact::known));
         Self {
             name: word.to_owned(),
             fabric_number: entry.map(|entry| entry.fabric),
@@ -130,7 +131,7 @@ impl ScalePort {
             is_roce: is_on(Fabric::Roce),
             has_address: interfaces
                 .and_then(|names| Fact::any(names.iter().map(|name| context.network.has_address(name)))),
-            is_level_certain: uses_cm.holds(false) && node_level.holds(0),
+            is_level_certain: uses_cm.holds(false) && default_service_level.holds(0),
             port,
             service_level,
             condition,

@@ -30,11 +30,11 @@ impl<'a> Settings<'a> {
         let is_loaded = context.modules.is_loaded(DAEMON_MODULE);
         // Without its module there is no daemon, and a live node does not run the program.
         let ask = |command: &'static Command| match node.output(command) {
-            said if said.is_omitted() && is_loaded.holds(false) => Fact::known(None),
-            said => said.map(|said| Some(said.clone())),
+            output if output.is_omitted() && is_loaded.holds(false) => Fact::known(None),
+            output => output.map(|output| Some(output.clone())),
         };
         let file = node.required_bytes(SAVED).map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-        let pasted = node.output(&SAVED_CONFIG);
+        let listed = node.output(&SAVED_CONFIG);
         let (running, status) = (ask(&RUNNING_CONFIG), ask(&VERBS_STATUS));
 
         // A container hides the files of every stack, which is no sign of this one.
@@ -42,19 +42,21 @@ impl<'a> Settings<'a> {
             Some(gap) if gap.is_omission() || gap.cause == Cause::Hidden => Fact::known(false),
             _ => found,
         };
-        let signs = [is_loaded.clone(), file.map(|_| true), pasted.map(|_| true), running.map(Option::is_some)];
+        let signs = [is_loaded.clone(), file.map(|_| true), listed.map(|_| true), running.map(Option::is_some)];
         Fact::any(signs.map(sign)).uncited().map(|&is_present| {
             let from_file = file.and_then(|text| Listing::parse(SAVED, text));
-            let from_paste = || pasted.and_then(|said| Listing::parse(&said.origin, &said.text));
-            let is_down = status.get().into_iter().flatten().any(|said| said.text.contains(NO_DAEMON));
+            let from_mmlsconfig = || listed.and_then(|output| Listing::parse(&output.origin, &output.text));
+            let is_down = status.get().into_iter().flatten().any(|output| output.text.contains(NO_DAEMON));
             is_present.then(|| Self {
                 identity: Identity::read(node, &context.host.name),
-                running: match of_daemon(&running, |said| Listing::parse(&said.origin, &said.text)) {
+                running: match of_daemon(&running, |output| Listing::parse(&output.origin, &output.text)) {
                     // A capture keeps only the first word of this command's complaint.
                     unread if unread.gap().is_some() && is_down => Fact::known(None),
                     listing => listing,
                 },
-                saved: from_file.map(|listing| Listing { names_cluster: true, ..listing.clone() }).or_else(from_paste),
+                saved: from_file
+                    .map(|listing| Listing { names_cluster: true, ..listing.clone() })
+                    .or_else(from_mmlsconfig),
                 is_started: match of_daemon(&status, parse_status) {
                     uncaptured if uncaptured.is_omitted() && is_loaded.holds(false) => Fact::known(None),
                     answer => answer,
@@ -131,20 +133,21 @@ impl<'a> Settings<'a> {
 }
 
 fn of_daemon<T: Clone>(answer: &Fact<Option<Observed>>, parse: impl FnOnce(&Observed) -> Fact<T>) -> Fact<Option<T>> {
-    answer.and_then(|said| match said {
-        Some(said) if !said.text.contains(NO_DAEMON) => parse(said).map(|value| Some(value.clone())),
+    answer.and_then(|output| match output {
+        Some(output) if !output.text.contains(NO_DAEMON) => parse(output).map(|value| Some(value.clone())),
         _ => Fact::known(None),
     })
 }
 
-fn parse_status(said: &Observed) -> Fact<bool> {
-    let line = said.text.lines().map(str::trim).find(|line| line.starts_with("VERBS RDMA status:")).unwrap_or_default();
+fn parse_status(output: &Observed) -> Fact<bool> {
+    let line =
+        output.text.lines().map(str::trim).find(|line| line.starts_with("VERBS RDMA status:")).unwrap_or_default();
     let is_started = match line.split_once(':').map(|(_, status)| status.trim()) {
         Some("started") => true,
         Some("disabled" | "stopped" | "not started") => false,
-        _ => return garbled(&said.origin, &said.text),
+        _ => return garbled(&output.origin, &output.text),
     };
-    Fact::known(is_started).citing([Evidence::new(&said.origin, None, line)])
+    Fact::known(is_started).citing([Evidence::new(&output.origin, None, line)])
 }
 
 fn switch_of(key: &str, value: &str) -> Fact<bool> {

@@ -6,7 +6,7 @@ use crate::fact::{Cause, Evidence, Fact};
 use crate::reader::Node;
 use crate::subjects::traffic::Context;
 
-/// In debugfs from Lustre 2.11.
+/// The folder of LNet's tables, which is in debugfs from Lustre 2.11.
 pub struct Tables(&'static str);
 
 impl Tables {
@@ -29,7 +29,7 @@ impl Tables {
     }
 }
 
-/// An interface has one for each CPU partition.
+/// A line of `nis` or `peers`. An interface has one for each CPU partition.
 pub struct Row {
     pub nid: String,
     pub is_down: bool,
@@ -39,6 +39,15 @@ pub struct Row {
     pub text: String,
 }
 
+/// The cells that both tables have.
+struct Cells {
+    is_down: bool,
+    peer_credits: i64,
+    max_credits: i64,
+    /// Below 0, messages are waiting.
+    free_credits: i64,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Kept {
     All,
@@ -46,15 +55,15 @@ enum Kept {
 }
 
 /// Columns go by position, since `peers` has two named `min`.
-fn rows(table: &str, read: impl Fn(&[&str]) -> Option<(bool, i64, i64, i64)>, wanted: Kept) -> Option<Vec<Row>> {
+fn rows(table: &str, read: impl Fn(&[&str]) -> Option<Cells>, wanted: Kept) -> Option<Vec<Row>> {
     table.starts_with("nid").then_some(())?;
     let (mut kept, mut cells) = (Vec::new(), Vec::new());
     for (line, text) in (1..).zip(table.lines()).skip(1).filter(|(_, text)| !text.starts_with("0@lo")) {
         cells.clear();
         cells.extend(text.split_ascii_whitespace());
-        let (is_down, peer_credits, most, free) = read(&cells)?;
+        let Cells { is_down, peer_credits, max_credits, free_credits } = read(&cells)?;
         // An interface that was never set up shows -1 throughout.
-        let has_waiting = free < 0 && most > 0;
+        let has_waiting = free_credits < 0 && max_credits > 0;
         if has_waiting || wanted == Kept::All {
             let nid = (*cells.first()?).to_owned();
             kept.push(Row { nid, is_down, peer_credits, has_waiting, line, text: cells.join(" ") });
@@ -65,9 +74,12 @@ fn rows(table: &str, read: impl Fn(&[&str]) -> Option<(bool, i64, i64, i64)>, wa
 
 pub fn interfaces(table: &str) -> Option<Vec<Row>> {
     let read = |cells: &[&str]| match cells {
-        [_, status, _, _, peer, _, most, free, _] => {
-            Some((*status == "down", peer.parse().ok()?, most.parse().ok()?, free.parse().ok()?))
-        }
+        [_, status, _, _, peer, _, most, free, _] => Some(Cells {
+            is_down: *status == "down",
+            peer_credits: peer.parse().ok()?,
+            max_credits: most.parse().ok()?,
+            free_credits: free.parse().ok()?,
+        }),
         _ => None,
     };
     rows(table, read, Kept::All)
@@ -77,15 +89,15 @@ pub fn interfaces(table: &str) -> Option<Vec<Row>> {
 fn waiting_peers(table: &str) -> Option<Vec<Row>> {
     let read = |cells: &[&str]| match cells {
         [_, _, _, _, most, _, _, free, _, _] => {
-            let most = most.parse().ok()?;
-            Some((false, most, most, free.parse().ok()?))
+            let max_credits = most.parse().ok()?;
+            Some(Cells { is_down: false, peer_credits: max_credits, max_credits, free_credits: free.parse().ok()? })
         }
         _ => None,
     };
     rows(table, read, Kept::Waiting)
 }
 
-/// Those that have messages waiting in every sample, each with its last row.
+/// The NIDs that have messages waiting in every sample, each with its last row.
 fn starved(path: &str, samples: &[Vec<Row>]) -> Vec<(String, Evidence)> {
     let waiting: Vec<HashSet<&String>> =
         samples.iter().map(|rows| rows.iter().filter(|row| row.has_waiting).map(|row| &row.nid).collect()).collect();

@@ -23,7 +23,7 @@ pub struct LnetConf {
     pub may_be_unused: bool,
     /// It has `ip2nets` rules.
     pub has_ip2nets: Fact<bool>,
-    /// One of those is for an o2ib network.
+    /// One of its `ip2nets` rules is for an o2ib network.
     pub has_o2ib_ip2nets: Fact<bool>,
     /// Neither it nor the module's options give this node an interface.
     pub matches_nothing: Fact<bool>,

@@ -1,4 +1,4 @@
-//! Each interface of LNet: whether it can start, whether it runs, and with which tunables.
+//! Each interface of LNet: whether it can start, and whether it runs.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -6,15 +6,15 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::credits::Starvation;
-use super::import::Misplaced;
+use super::effective::InterfaceTunables;
 use super::inputs::INTERFACE_NOT_FOUND;
 use super::networks::Attachment;
 use super::reading::Lnet;
-use super::running::RunningInterface;
 use super::syntax;
-use super::tunables::{self, KEYS, Tunables, get};
+use super::yaml::Entry;
 use crate::fact::{Cause, Evidence, Fact, Gap, List};
 use crate::reader::Node;
+use crate::subjects::hca::Link;
 use crate::subjects::net;
 use crate::subjects::storage::lustre::release::Era;
 
@@ -55,41 +55,22 @@ pub struct LnetInterface {
     pub is_down: Fact<bool>,
     /// Messages waited for its own credits in every sample.
     pub is_starved: Fact<bool>,
-    /// The tunables in use on o2ib, by the module parameters' names: as LNet shows them, or else as predicted.
-    pub effective: Tunables,
-    /// As in `peer_credits=64 (module: 16)`, for each that LNet shows at another value than the module's options give.
-    pub differs_from_module: Fact<Vec<String>>,
-    /// The same against its tunables in /etc/lnet.conf.
-    pub differs_from_conf: Fact<Vec<String>>,
-    /// Each key of its entry in /etc/lnet.conf that lnetctl does not read where it stands, and where it belongs.
-    pub misplaced_keys: Fact<Vec<String>>,
-    /// The interface gets the values of those keys anyway.
-    pub misplaced_keys_are_harmless: Fact<bool>,
-    #[serde(skip)]
-    pub shown: Vec<String>,
+    #[serde(flatten)]
+    pub tunables: InterfaceTunables,
 }
 
 impl Lnet<'_> {
+    /// Those that are configured, and those that were added by hand.
     pub(super) fn interfaces(&self, starvation: &Starvation) -> List<LnetInterface> {
         let configured = &self.configured.attachments;
-        let added_by_hand = self.running.get().into_iter().flatten().filter_map(|up| {
-            let interface = up
-                .interface
-                .clone()
-                .filter(|name| !configured.items.iter().any(|named| named.is(&up.network, name)))?;
-            Some(Attachment {
-                network: up.network.clone(),
-                interface,
-                is_meant: up.is_down.map(|_| true),
-                in_conf: None,
-                is_in_loaded_options: false,
-                is_in_next_options: false,
-                is_bare: false,
-            })
-        });
-        let all = configured.items.iter().cloned().chain(added_by_hand);
-        let mut found =
-            List { items: all.map(|named| self.interface(&named, starvation)).collect(), gap: configured.gap.clone() };
+        let mut found = configured.map(|named| self.interface(named, starvation));
+        for running in self.running.get().into_iter().flatten() {
+            let Some(interface) = &running.interface else { continue };
+            if !configured.items.iter().any(|named| named.is(&running.network, interface)) {
+                let by_hand = Attachment::new(&running.network, interface, running.is_down.map(|_| true));
+                found.items.push(self.interface(&by_hand, starvation));
+            }
+        }
         if found.items.is_empty() {
             found.add_gap(self.running.gap().filter(|gap| !gap.is_omission()));
         }
@@ -97,83 +78,52 @@ impl Lnet<'_> {
     }
 
     fn interface(&self, named: &Attachment, starvation: &Starvation) -> LnetInterface {
-        let (context, name) = (self.context, named.name());
-        // `ib0:1` is a label on ib0.
-        let device = named.interface.split(':').next().unwrap_or_default();
-        let up = self.running_interface(named);
-        let of_up = up
-            .clone()
-            .uncited()
-            .and_then(|up| up.clone().map_or_else(|| Fact::undecided(format!("{name} does not run")), Fact::known));
-        let nid = of_up.map(|up| up.nid.clone());
-        let is_running = up.map(Option::is_some);
-        let unless_running = |test: Fact<bool>| if is_running.holds(true) { Fact::known(true) } else { test };
-        let has_tunables = named.in_conf.as_ref().is_some_and(super::yaml::Entry::has_tunables);
-        let unread = self.configured.conf.gap().filter(|gap| !gap.is_omission()).cloned();
-        let links = context.ports.under(device).uncited();
-        let skipped = &self.configured.options.may_be_skipped;
-        let service_is_disabled = &self.configured.service_is_disabled;
-        let is_o2ib = named.kind() == "o2ib";
-        let shown =
-            up.get().and_then(Option::as_ref).filter(|_| is_o2ib).map(|up| up.tunables.clone()).unwrap_or_default();
-        let predicted = self.predicted(named, &is_running);
-        let from_conf = self.imported(named, &self.loaded).map(|asked| self.clamped(&asked));
-        let misplaced = |keep: &dyn Fn(&Misplaced) -> bool| match &named.in_conf {
-            Some(entry) if is_o2ib => self.misplaced_keys(entry, keep),
-            _ => self.configured.conf.map(|_| Vec::new()).assume_if_absent(Vec::new()),
-        };
-        let changes_value = |found: &Misplaced| {
-            let used = from_conf.as_ref().and_then(|used| get(used, found.key.name).get().copied());
-            !used.is_some_and(|used| found.value.holds(used))
-        };
+        let (network, name, device) = (self.context.network, named.name(), named.device());
+        let found = self.running_interface(named);
+        let is_running = found.map(Option::is_some);
+        let running = found.uncited().and_then(|found| {
+            found.clone().map_or_else(|| Fact::undecided(format!("{name} does not run")), Fact::known)
+        });
+        let nid = running.map(|running| running.nid.clone());
+        let or_running = |test: Fact<bool>| if is_running.holds(true) { Fact::known(true) } else { test };
+        let links = self.context.ports.under(device).uncited();
+        let is_in_conf = named.in_conf.is_some();
 
         LnetInterface {
-            kind: Fact::known(syntax::kind(&named.network).to_owned()).because(&named.is_meant),
+            kind: Fact::known(named.kind().to_owned()).because(&named.is_meant),
             interface: named.interface.clone(),
-            has_tunables: unread.map_or(Ok(has_tunables), Err).into(),
+            has_tunables: match self.configured.conf.gap() {
+                Some(gap) if !gap.is_omission() => Fact::unknown(gap.clone()),
+                _ => Fact::known(named.in_conf.as_ref().is_some_and(Entry::has_tunables)),
+            },
             is_on_other_card: links.and_then(|links| Fact::any(links.iter().map(|link| !link.hca.is_omni_path()))),
-            is_needed: named.is_meant.clone().and(match named.in_conf {
-                Some(_) => Fact::known(true),
-                None => Fact::known(named.is_in_next_options).and((!skipped.clone()).or(service_is_disabled.clone())),
-            }),
-            may_be_leftover: self.configured.may_start_from_options()
-                && named.in_conf.is_some() != named.is_in_next_options,
-            exists: unless_running(self.exists(named, device)),
+            is_needed: named.is_meant.clone().and(self.is_in_next_start(named)),
+            may_be_leftover: self.configured.may_start_from_options() && is_in_conf != named.is_in_next_options,
+            exists: or_running(self.exists(named, device)),
             tried_instead: match is_running.get() {
                 Some(true) => Fact::known(String::new()),
                 _ => self.tried_instead(named, device),
             },
-            misplaced_keys: misplaced(&|_| true),
-            misplaced_keys_are_harmless: misplaced(&changes_value).map(Vec::is_empty).uncited(),
-            has_address: unless_running(context.network.has_address(device)),
-            is_ipoib: context.network.is_infiniband(device),
-            rate_gbps: links
-                .and_then(|links| {
-                    Fact::every(links.iter().map(|link| {
-                        if link.hca.is_software.holds(true) { Fact::known(0.0) } else { link.rate_gbps.clone() }
-                    }))
-                })
-                .map(|rates| rates.iter().copied().reduce(f64::min).unwrap_or_default()),
-            should_run: named.is_meant.clone().and(Fact::known(named.in_conf.is_some() || named.is_in_loaded_options)),
-            is_down: of_up.and_then(|up| up.is_down.clone()),
+            has_address: or_running(network.has_address(device)),
+            is_ipoib: network.is_infiniband(device),
+            rate_gbps: links.and_then(|links| slowest_rate(links)),
+            should_run: named.is_meant.clone().and(Fact::known(is_in_conf || named.is_in_loaded_options)),
+            is_down: running.and_then(|running| running.is_down.clone()),
             is_starved: starvation.of_interface(&nid),
-            effective: tunables::for_each_key(|key| match shown.get(key.name) {
-                _ if !is_o2ib => Fact::undecided(format!("{name} is not on o2ib")),
-                Some(value) => value.clone(),
-                None => get(&predicted, key.name),
-            }),
-            differs_from_module: differences(&of_up, "module", &self.module_gives(&shown), |_| is_o2ib),
-            differs_from_conf: match named.in_conf.as_ref().zip(from_conf.as_ref()) {
-                Some((entry, used)) => differences(&of_up, "lnet.conf", used, |key| {
-                    is_o2ib && entry.number(key.block(), key.yaml_name).is_some()
-                }),
-                None => self.configured.conf.map(|_| Vec::new()).assume_if_absent(Vec::new()),
-            },
-            shown: shown.into_keys().collect(),
+            tunables: self.interface_tunables(named, &running, &is_running),
             name,
             nid,
             is_running,
         }
+    }
+
+    fn is_in_next_start(&self, named: &Attachment) -> Fact<bool> {
+        if named.in_conf.is_some() {
+            return Fact::known(true);
+        }
+        let configured = &self.configured;
+        let options_count = (!configured.options.may_be_skipped.clone()).or(configured.service_is_disabled.clone());
+        Fact::known(named.is_in_next_options).and(options_count)
     }
 
     /// From 2.16 a bare `o2ib` takes the node's first interface that has an address, and fails unless that is `ipif_name`.
@@ -218,35 +168,6 @@ impl Lnet<'_> {
             exists.citing([Evidence::new("/sys/class/net", None, names.join(" "))]).citing(logged)
         })
     }
-
-    /// What the module's options give. Values that follow `peer_credits` are no difference of their own.
-    fn module_gives(&self, shown: &Tunables) -> Tunables {
-        let mut asked = self.loaded.clone();
-        let is_credits = |(name, _): &(String, Fact<i64>)| ["peer_credits", "credits"].contains(&name.as_str());
-        asked.extend(shown.clone().into_iter().filter(is_credits));
-        let mut given = self.clamped(&asked);
-        given.extend(self.clamped(&self.loaded).into_iter().filter(is_credits));
-        given
-    }
-
-    /// Where both /etc/lnet.conf and the module's options name it, whichever came first holds.
-    fn predicted(&self, named: &Attachment, is_running: &Fact<bool>) -> Tunables {
-        let from_module = self.clamped(&self.loaded);
-        let from_conf = self.imported(named, &self.loaded).map(|asked| self.clamped(&asked));
-        let is_started = is_running.clone().uncited().or_on_any_gap(|| self.driver_is_started.clone());
-        tunables::for_each_key(|key| {
-            let (module, conf) = (get(&from_module, key.name), from_conf.as_ref().map(|conf| get(conf, key.name)));
-            self.is_predictable.zip(&is_started, |_, is_started| *is_started).and_then(|&is_started| match conf {
-                _ if !is_started => Fact::undecided(format!("{} does not run", named.name())),
-                Some(conf) if !named.is_in_loaded_options || conf.get() == module.get() => conf,
-                Some(_) => Fact::undecided(
-                    "it depends on whether /etc/lnet.conf or the module's options started the interface",
-                ),
-                None if named.is_in_loaded_options => module,
-                None => Fact::undecided(format!("{} was not started from a file", named.name())),
-            })
-        })
-    }
 }
 
 /// The last line of the kernel log for each interface that LNet did not find.
@@ -259,20 +180,7 @@ fn interfaces_not_found(node: &Node) -> HashMap<String, Evidence> {
     found.get().into_iter().flat_map(|found| found.lines()).filter_map(named).collect()
 }
 
-/// `map_on_demand` is left out, since it is shown in several ways. So is an interface that was never set up.
-fn differences(
-    up: &Fact<RunningInterface>,
-    source: &str,
-    expected: &Tunables,
-    is_wanted: impl Fn(&tunables::Key) -> bool,
-) -> Fact<Vec<String>> {
-    up.and_then(|up| {
-        let is_set_up = !get(&up.tunables, "peer_credits").holds(-1);
-        let keys = KEYS.iter().filter(|key| is_set_up && is_wanted(key) && key.name != "map_on_demand");
-        Fact::found_by(keys.filter_map(|key| {
-            Some(up.tunables.get(key.name)?.zip(&get(expected, key.name), |shown, expected| {
-                (shown != expected).then(|| format!("{}={shown} ({source}: {expected})", key.name))
-            }))
-        }))
-    })
+fn slowest_rate(links: &[&Link]) -> Fact<f64> {
+    let rate = |link: &&Link| if link.hca.is_software.holds(true) { Fact::known(0.0) } else { link.rate_gbps.clone() };
+    Fact::every(links.iter().map(rate)).map(|rates| rates.iter().copied().reduce(f64::min).unwrap_or_default())
 }

@@ -1,12 +1,14 @@
 //! LNet, Lustre's network layer.
 
 mod credits;
+mod effective;
 mod import;
 pub mod inputs;
 mod interface;
 mod ip2nets;
 mod limits;
 mod networks;
+mod options;
 mod queues;
 mod reading;
 mod running;
@@ -32,7 +34,7 @@ use credits::{Starvation, Tables};
 use import::LnetConf;
 use interface::LnetInterface;
 use limits::Limits;
-use networks::NetworkOptions;
+use options::NetworkOptions;
 use reading::Lnet;
 use status::Basis;
 use tunables::Tunables;
@@ -135,14 +137,14 @@ impl LnetFacts {
         let values = match &running[..] {
             [] if named().any(|found| !found.should_run.holds(false)) => Fact::undecided("no o2ib interface is up"),
             [] => without_a_file.map(|value| vec![*value]),
-            all => Fact::every(all.iter().map(|found| tunables::get(&found.effective, parameter))),
+            all => Fact::every(all.iter().map(|found| tunables::get(&found.tunables.effective, parameter))),
         };
         let value = values.and_then(|values| match values.iter().all(|value| Some(value) == values.first()) {
             true => Fact::known(values.first().map(i64::to_string).unwrap_or_default()),
             false => Fact::undecided("it differs between interfaces; see `lnet_interface` in `advisor facts`"),
         });
         let is_shown =
-            !running.is_empty() && running.iter().all(|found| found.shown.iter().any(|key| key == parameter));
+            !running.is_empty() && running.iter().all(|found| found.tunables.shown.iter().any(|key| key == parameter));
         Some((value, if is_shown { "as LNet shows it" } else { "predicted from the settings and the driver's limits" }))
     }
 }

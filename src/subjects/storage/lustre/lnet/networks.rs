@@ -2,18 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use schemars::JsonSchema;
-use serde::Serialize;
-
 use super::ip2nets;
-use super::syntax::{self, Conditional, Network, Pattern, is_same_network};
+use super::options::NetworkOptions;
+use super::syntax::{self, Conditional, Network, is_same_network};
 use super::yaml::{self, Document, Entry};
 use crate::fact::{Evidence, Fact, List};
+use crate::subjects::modprobe::Modules;
 use crate::subjects::storage::lustre::release::{Era, Release};
 use crate::subjects::traffic::Context;
 
 pub const CONF: &str = "/etc/lnet.conf";
-/// The kernel takes a quarter of this.
+/// Four times what the kernel takes.
 const MAX_OPTION_BYTES: usize = 4096;
 const ENABLED_UNITS: &str = "/etc/systemd/system/multi-user.target.wants";
 
@@ -33,6 +32,24 @@ pub struct Attachment {
 }
 
 impl Attachment {
+    /// One that no file names.
+    pub fn new(network: &str, interface: &str, is_meant: Fact<bool>) -> Self {
+        Self {
+            network: network.to_owned(),
+            interface: interface.to_owned(),
+            is_meant,
+            in_conf: None,
+            is_in_loaded_options: false,
+            is_in_next_options: false,
+            is_bare: false,
+        }
+    }
+
+    /// The interface without its label: `ib0:1` is a label on ib0.
+    pub fn device(&self) -> &str {
+        self.interface.split(':').next().unwrap_or_default()
+    }
+
     pub fn kind(&self) -> &str {
         syntax::kind(&self.network)
     }
@@ -46,39 +63,44 @@ impl Attachment {
     }
 }
 
-/// The `networks` and `ip2nets` options that lnet would get at its next load.
-#[derive(Debug, Serialize, JsonSchema)]
-pub struct NetworkOptions {
-    /// `networks` is set.
-    pub has_networks: Fact<bool>,
-    /// `ip2nets` is set.
-    pub has_ip2nets: Fact<bool>,
-    /// /etc/lnet.conf names networks, so lnet.service may start LNet without these options.
-    pub may_be_skipped: Fact<bool>,
-    /// Why LNet cannot read one of them, or the empty string.
-    pub mistake: Fact<String>,
-    /// Some entry of `ip2nets` matches an address of this node.
-    pub ip2nets_matches: Fact<bool>,
-    /// An interface that two entries of `ip2nets` give to the same node, unless that is known not to be this one.
-    pub repeated_interface: Fact<String>,
-    /// Both entries match this node.
-    pub repeats_here: Fact<bool>,
-}
-
 pub struct Configured {
     pub attachments: List<Attachment>,
-    /// Those of the attachments, each once.
+    /// The networks of the attachments.
     pub networks: BTreeSet<String>,
     pub conf: Fact<Document>,
-    /// Only where that is plain to see.
+    /// lnet.service is not enabled. It is looked for only where /etc/lnet.conf names networks.
     pub service_is_disabled: Fact<bool>,
     pub options: NetworkOptions,
 }
 
-/// Gives a module's parameter.
-type Lookup<'a> = &'a dyn Fn(&str, &str) -> Fact<String>;
-/// Notes which source named an attachment.
-type Mark = fn(&mut Attachment);
+/// The module options that name networks, either as they are loaded or as the next load would get them.
+struct ModuleOptions {
+    is_next: bool,
+    networks: Fact<String>,
+    ip2nets: Fact<String>,
+    /// ko2iblnd's `ipif_name`.
+    default_interface: Fact<String>,
+}
+
+impl ModuleOptions {
+    fn read(modules: &Modules, is_next: bool) -> Self {
+        let option = |module: &str, name: &str| {
+            if is_next {
+                text_of(modules.next_value(module, name))
+            } else if modules.is_loaded("lnet").holds(false) {
+                Fact::known(String::new())
+            } else {
+                text_of(modules.value(module, name))
+            }
+        };
+        Self {
+            is_next,
+            networks: option("lnet", "networks"),
+            ip2nets: option("lnet", "ip2nets"),
+            default_interface: option("ko2iblnd", "ipif_name").assume_if_absent(String::new()),
+        }
+    }
+}
 
 fn text_of(value: Fact<Option<String>>) -> Fact<String> {
     value.and_then(|value| match value.as_deref() {
@@ -90,41 +112,16 @@ fn text_of(value: Fact<Option<String>>) -> Fact<String> {
 
 impl Configured {
     pub fn read(context: &Context, release: &Release) -> Self {
-        let modules = context.modules;
         let conf = context.node.text_or_empty(CONF).and_then(|text| yaml::parse(CONF, text));
-        let matches = |patterns: &[Pattern]| ip2nets::matches_node(context, patterns);
         let mut all = Attachments::default();
         if let Some(conf) = all.0.needs(&conf) {
             all.add_conf(context, release, conf);
         }
+        let next = ModuleOptions::read(context.modules, true);
+        all.add_options(context, release, &next);
+        all.add_options(context, release, &ModuleOptions::read(context.modules, false));
 
-        let loaded = |module: &str, name: &str| match modules.is_loaded("lnet").get() {
-            Some(false) => Fact::known(String::new()),
-            _ => text_of(modules.value(module, name)),
-        };
-        let next = |module: &str, name: &str| text_of(modules.next_value(module, name));
-        let sources: [(Lookup, Mark); 2] =
-            [(&next, |new| new.is_in_next_options = true), (&loaded, |new| new.is_in_loaded_options = true)];
-        for (option, mark) in sources {
-            let default = option("ko2iblnd", "ipif_name").assume_if_absent(String::new());
-            let (networks, ip2nets) = (option("lnet", "networks"), option("lnet", "ip2nets"));
-            let listed = all.0.needs(&networks).and_then(|text| syntax::networks(text).ok()).unwrap_or_default();
-            listed.iter().for_each(|network| all.add_network(network, &default, &networks.map(|_| true), mark));
-            let entries = all.0.needs(&ip2nets).and_then(|text| syntax::ip2nets(text).ok()).unwrap_or_default();
-            for (at, entry) in entries.iter().enumerate() {
-                for network in &entry.networks {
-                    // RunningInterface to Lustre 2.12 only the first match of each network counts.
-                    let names_it = |other: &&Conditional| {
-                        other.networks.iter().any(|other| is_same_network(&other.name, &network.name))
-                    };
-                    let is_taken =
-                        Fact::any(entries[..at].iter().filter(names_it).map(|earlier| matches(&earlier.patterns)));
-                    let is_meant = matches(&entry.patterns).and((!is_taken).or(release.is_from(Era::V2_14).uncited()));
-                    all.add_network(network, &default, &is_meant.because(&ip2nets), mark);
-                }
-            }
-        }
-        let options = NetworkOptions::of(&next("lnet", "networks"), &next("lnet", "ip2nets"), &conf, release, matches);
+        let options = NetworkOptions::of(context, release, &next.networks, &next.ip2nets, &conf);
         let is_disabled = || {
             let enabled = context.node.names(ENABLED_UNITS).assume_if_absent(Vec::new());
             enabled.map(|units| !units.is_empty() && !units.iter().any(|unit| unit == "lnet.service"))
@@ -174,20 +171,44 @@ impl Attachments {
         Fact::any(earlier.map(|old| old.is_meant.value().copied().into()))
     }
 
+    fn add_options(&mut self, context: &Context, release: &Release, options: &ModuleOptions) {
+        let listed = self.0.needs(&options.networks).and_then(|text| syntax::networks(text).ok()).unwrap_or_default();
+        for network in &listed {
+            self.add_network(network, options, &options.networks.map(|_| true));
+        }
+        let entries = self.0.needs(&options.ip2nets).and_then(|text| syntax::ip2nets(text).ok()).unwrap_or_default();
+        let matches = |entry: &Conditional| ip2nets::matches_node(context, &entry.patterns);
+        for (index, entry) in entries.iter().enumerate() {
+            for network in &entry.networks {
+                // Up to Lustre 2.12 only the first match of each network counts.
+                let names_it = |other: &&Conditional| {
+                    other.networks.iter().any(|other| is_same_network(&other.name, &network.name))
+                };
+                let is_taken = Fact::any(entries[..index].iter().filter(names_it).map(matches));
+                let is_meant = matches(entry).and((!is_taken).or(release.is_from(Era::V2_14).uncited()));
+                self.add_network(network, options, &is_meant.because(&options.ip2nets));
+            }
+        }
+    }
+
     /// A bare `o2ib` takes ko2iblnd's default. A bare `tcp` takes whichever interface comes first, so it names none.
-    fn add_network(&mut self, network: &Network, default: &Fact<String>, is_meant: &Fact<bool>, mark: Mark) {
+    fn add_network(&mut self, network: &Network, options: &ModuleOptions, is_meant: &Fact<bool>) {
         let is_bare = network.interfaces.is_empty() && syntax::kind(&network.name) == "o2ib";
-        let default =
-            is_bare.then(|| self.0.needs(default)).flatten().map(|name| if name.is_empty() { "ib0" } else { name });
+        let default = if is_bare { self.0.needs(&options.default_interface) } else { None };
+        let default = default.map(|name| if name.is_empty() { "ib0" } else { name });
         for interface in network.interfaces.iter().map(String::as_str).chain(default) {
-            self.add(&network.name, interface, is_meant.clone(), |new| {
-                let was_named = new.is_in_next_options;
-                mark(new);
-                new.is_bare |= is_bare && new.is_in_next_options && !was_named;
+            self.add(&network.name, interface, is_meant.clone(), |attachment| {
+                if options.is_next {
+                    attachment.is_bare |= is_bare && !attachment.is_in_next_options;
+                    attachment.is_in_next_options = true;
+                } else {
+                    attachment.is_in_loaded_options = true;
+                }
             });
         }
     }
 
+    /// `mark` notes which source has named the attachment.
     fn add(&mut self, network: &str, interface: &str, is_meant: Fact<bool>, mark: impl FnOnce(&mut Attachment)) {
         if is_meant.holds(false) {
             return;
@@ -198,71 +219,10 @@ impl Attachments {
                 mark(old);
             }
             None => {
-                let mut new = Attachment {
-                    network: network.to_owned(),
-                    interface: interface.to_owned(),
-                    is_meant,
-                    in_conf: None,
-                    is_in_loaded_options: false,
-                    is_in_next_options: false,
-                    is_bare: false,
-                };
+                let mut new = Attachment::new(network, interface, is_meant);
                 mark(&mut new);
                 self.0.items.push(new);
             }
-        }
-    }
-}
-
-impl NetworkOptions {
-    fn of(
-        networks: &Fact<String>,
-        ip2nets: &Fact<String>,
-        conf: &Fact<Document>,
-        release: &Release,
-        matches: impl Fn(&[Pattern]) -> Fact<bool>,
-    ) -> Self {
-        let parsed = ip2nets.map(|text| syntax::ip2nets(text));
-        let entries = parsed
-            .and_then(|parsed| parsed.clone().map_or_else(|_| Fact::undecided("ip2nets has a mistake"), Fact::known));
-        let mistakes =
-            [networks.map(|text| syntax::networks(text).err()), parsed.map(|parsed| parsed.as_ref().err().cloned())];
-        let found = mistakes.iter().find(|mistake| mistake.get().is_some_and(Option::is_some)).cloned();
-
-        let repeats = entries.map(|entries| {
-            let pairs = entries
-                .iter()
-                .enumerate()
-                .flat_map(|(at, later)| entries[..at].iter().map(move |earlier| (earlier, later)));
-            let repeat = |(earlier, later): (&Conditional, &Conditional)| {
-                let (ours, theirs) = (&earlier.patterns, &later.patterns);
-                let shared = earlier.networks.iter().find_map(|one| {
-                    let other = later.networks.iter().find(|other| is_same_network(&one.name, &other.name))?;
-                    one.interfaces.iter().find(|name| other.interfaces.contains(name))
-                })?;
-                let overlap = ours.iter().any(|pattern| theirs.iter().any(|other| pattern.overlaps(other)));
-                let is_here = matches(ours).and(matches(theirs));
-                (is_here.holds(true) || (overlap && !is_here.holds(false))).then(|| (shared.clone(), is_here))
-            };
-            pairs.filter_map(repeat).next()
-        });
-        Self {
-            has_networks: networks.map(|text| !text.is_empty()),
-            has_ip2nets: ip2nets.map(|text| !text.is_empty()),
-            may_be_skipped: conf.map(|conf| !conf.entries.is_empty()).assume_if_absent(false),
-            mistake: found
-                .unwrap_or_else(|| Fact::every(mistakes).map(|_| None))
-                .map(|why| why.clone().unwrap_or_default()),
-            ip2nets_matches: entries
-                .and_then(|entries| Fact::any(entries.iter().map(|entry| matches(&entry.patterns)))),
-            repeated_interface: repeats.and_then(|repeat| match repeat {
-                Some((name, _)) => {
-                    release.is_from(Era::V2_14).map(|&adds_up| if adds_up { name.clone() } else { String::new() })
-                }
-                None => Fact::known(String::new()),
-            }),
-            repeats_here: repeats
-                .and_then(|repeat| repeat.as_ref().map_or(Fact::known(false), |(_, is_here)| is_here.clone())),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::fact::Fact;
 use crate::subjects::hca::Hca;
 use crate::subjects::storage::lustre::release::{Era, Release};
 
-/// The least that `peer_credits` can be, so there is nothing to advise.
+/// The driver raises a smaller `peer_credits` to this.
 pub const MIN_CREDITS: i64 = 8;
 const MAX_CREDITS: i64 = 255;
 /// The most work requests that one credit takes in any release.

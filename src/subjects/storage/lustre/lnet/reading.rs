@@ -81,7 +81,7 @@ impl<'a> Lnet<'a> {
 
     /// The running interface that an attachment stands for.
     pub fn running_interface(&self, named: &Attachment) -> Fact<Option<RunningInterface>> {
-        let device = named.interface.split(':').next().unwrap_or_default();
+        let device = named.device();
         self.running.and_then(|all| {
             let own = || all.iter().filter(|up| is_same_network(&up.network, &named.network));
             match own().find(|up| up.interface.as_deref().is_some_and(|name| name == named.interface || name == device))

@@ -17,10 +17,10 @@ use crate::subjects::traffic::Context;
 pub struct RunningInterface {
     pub nid: String,
     pub network: String,
-    /// The tables do not name it.
+    /// `None` if it cannot be told: lnetctl names it, but LNet's tables do not.
     pub interface: Option<String>,
     pub is_down: Fact<bool>,
-    /// Those that are shown.
+    /// Only the ones that LNet shows.
     pub tunables: Tunables,
 }
 

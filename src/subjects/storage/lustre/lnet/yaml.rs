@@ -13,9 +13,9 @@ use crate::subjects::modprobe::integer;
 const BLOCKS: [&str; 2] = [NETWORK_BLOCK, DRIVER_BLOCK];
 /// Of interfaces, and of address ranges. LNet itself takes 200 interfaces, but one file may serve many nodes.
 pub const MAX_ITEMS: usize = 4096;
-/// The parser takes some hundred bytes for each. An export with ten thousand peers has fewer.
+/// Lines and list items, for each of which the parser needs some hundred bytes. An export of ten thousand peers has fewer.
 const MAX_PIECES: usize = 600_000;
-/// No driver has a third as many.
+/// The keys of one block. No driver has a third as many.
 const MAX_KEYS: usize = 64;
 
 /// One local interface.
@@ -33,7 +33,7 @@ pub struct Entry {
 pub struct Ip2netsRule {
     /// Its place in the file.
     pub index: usize,
-    /// None stands for any address.
+    /// If there are none, any address matches.
     pub ranges: Vec<Pattern>,
 }
 
