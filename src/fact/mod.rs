@@ -288,6 +288,7 @@ impl<T: Serialize> Serialize for List<T> {
     }
 }
 
+/// In JSON, null stands for an unknown fact.
 impl<T: JsonSchema> JsonSchema for Fact<T> {
     fn schema_name() -> Cow<'static, str> {
         T::schema_name()
@@ -298,10 +299,11 @@ impl<T: JsonSchema> JsonSchema for Fact<T> {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        generator.subschema_for::<T>()
+        generator.subschema_for::<Option<T>>()
     }
 }
 
+/// In JSON, null stands for a list of which nothing could be read.
 impl<T: JsonSchema> JsonSchema for List<T> {
     fn schema_name() -> Cow<'static, str> {
         Vec::<T>::schema_name()
@@ -312,7 +314,7 @@ impl<T: JsonSchema> JsonSchema for List<T> {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        generator.subschema_for::<Vec<T>>()
+        generator.subschema_for::<Option<Vec<T>>>()
     }
 }
 

@@ -1,5 +1,6 @@
 //! The report of one check, whose fields are those of the JSON document.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::filter::{Filter, severity_counts};
@@ -11,8 +12,9 @@ use crate::facts::Facts;
 use crate::measure::benchmarks::Measurement;
 
 /// The report of one check. Fields may be added, never removed or changed.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct Report {
+    #[schemars(extend("const" = 1))]
     schema: u32,
     /// The host name, or `unknown`.
     pub host: String,

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Finding, Rule, Severity};
 use crate::text::counted;
 
 /// What a report leaves out on request.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default)]
 pub struct Filter {
     /// The tags given with `--tag`.
@@ -20,7 +21,7 @@ pub struct Filter {
 }
 
 /// A finding that was left out, with enough to count it and to match it in another report.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 pub struct LeftOut {
     pub rule: String,
     pub severity: Severity,

@@ -26,6 +26,11 @@ pub enum Format {
 }
 
 impl Format {
+    /// All of them, separated by commas.
+    pub fn names() -> String {
+        Vec::from_iter(Self::VARIANTS.iter().map(Self::to_string)).join(", ")
+    }
+
     /// Whether it only sums the node up, and so would be false with findings left out.
     pub fn is_summary(self) -> bool {
         matches!(self, Self::Line | Self::Nagios | Self::Prometheus)

@@ -1,12 +1,14 @@
 //! The daemon: it checks on an interval and serves the last finished report, so that a request never causes a read.
 
 mod access;
+mod bodies;
 mod boots;
 mod checker;
 mod connections;
 mod finding_log;
 mod host_names;
 mod jitter;
+mod openapi;
 mod pages;
 mod probes;
 mod published;

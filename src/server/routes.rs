@@ -11,10 +11,10 @@ use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use serde::Deserialize;
-use serde_json::{Value, json};
-use strum::VariantArray;
 
+use super::bodies::{ErrorBody, Health};
 use super::boots::NoLastBoot;
+use super::openapi;
 use super::pages::{Page, Pages};
 use super::published::{Latest, Published};
 use crate::engine::Severity;
@@ -116,7 +116,7 @@ struct Failure(StatusCode, String);
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        (self.0, content(&Page::json(&json!({ "error": self.1 })))).into_response()
+        (self.0, content(&Page::json(&ErrorBody { error: self.1 }))).into_response()
     }
 }
 
@@ -137,10 +137,7 @@ async fn report(request: Admitted, query: Result<Query<ReportQuery>, QueryReject
 }
 
 fn format_named(name: &str) -> Result<Format, Failure> {
-    name.parse().map_err(|_| {
-        let names = Vec::from_iter(Format::VARIANTS.iter().map(Format::to_string));
-        bad_request(format!("there is no format `{name}`; the formats are {}", names.join(", ")))
-    })
+    name.parse().map_err(|_| bad_request(format!("there is no format `{name}`; the formats are {}", Format::names())))
 }
 
 async fn changes(request: Admitted) -> Answer {
@@ -161,15 +158,13 @@ async fn rule(request: Admitted, id: Result<Path<String>, PathRejection>) -> Ans
 /// Says whether the daemon works, not whether the node is healthy.
 async fn health(request: Admitted) -> Answer {
     request.pages()?;
-    let health = json!({ "status": "ok", "reload_error": request.published.reload_error });
+    let health = Health { status: "ok", reload_error: request.published.reload_error.clone() };
     Ok(content(&Page::json(&health)).into_response())
 }
 
 async fn description(request: Admitted) -> Answer {
-    static DOCUMENT: LazyLock<Result<Page, String>> = LazyLock::new(|| {
-        let yaml = include_str!("openapi.yaml").replace("$VERSION", env!("CARGO_PKG_VERSION"));
-        serde_yaml::from_str::<Value>(&yaml).map(|document| Page::json(&document)).map_err(|cause| cause.to_string())
-    });
+    static DOCUMENT: LazyLock<Result<Page, String>> =
+        LazyLock::new(|| openapi::document().map(|document| Page::json(&document)).map_err(|cause| cause.to_string()));
     DOCUMENT
         .as_ref()
         .map(|page| request.send(page))

@@ -1,15 +1,10 @@
-//! The routes, and their description.
+//! The routes.
 
-use std::process::Command;
-
-use serde_json::{Value, json};
-
-use crate::boots;
-use crate::common::{Output, Tree, advisor, findings};
-use crate::daemon::{Daemon, Reply, eventually, set};
+use crate::common::{Tree, advisor, findings};
+use crate::daemon::{Daemon, eventually, set};
 
 /// A critical finding and two warnings.
-const FAULTY: &str = "use lustre-half-speed\nuse parts/down hca=mlx4_0 port=1";
+pub const FAULTY: &str = "use lustre-half-speed\nuse parts/down hca=mlx4_0 port=1";
 
 #[test]
 fn each_format_is_the_one_that_check_gives() {
@@ -105,56 +100,4 @@ fn a_mistaken_request_is_told_why() {
         assert_eq!(reply.status, status, "{route}");
         assert!(reply.json()["error"].as_str().unwrap().contains(phrase), "{route}: {}", reply.body);
     }
-}
-
-/// What Python's jsonschema has against `bodies`, each of which answers a path of the description with a status.
-fn objections(tree: &Tree, description: &Value, bodies: &[(&str, u16, Value)]) -> String {
-    let schema_of = |(path, status, _): &(&str, u16, Value)| {
-        let schema = &description["paths"][path]["get"]["responses"][status.to_string()]["content"]["application/json"];
-        assert!(schema.is_object(), "{path} has no JSON described for {status}");
-        schema["schema"].clone()
-    };
-    let schema = json!({
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "components": description["components"],
-        "prefixItems": bodies.iter().map(schema_of).collect::<Vec<_>>(),
-    });
-    let instance = Value::from_iter(bodies.iter().map(|(_, _, body)| body.clone()));
-    let files = [("bodies.json", instance), ("schema.json", schema)];
-    let files = files.map(|(name, document)| tree.write_beside(name, document.to_string()));
-    let output = Output::of(Command::new("jsonschema").args(["-F", "{error.message}\n", "-i"]).args(files));
-    if output.status == 0 { String::new() } else { output.stderr }
-}
-
-#[test]
-fn answers_fit_the_description() {
-    let tree = boots::node(&format!("{FAULTY}\n/sys/class/net/ib1/mode = connected"));
-    assert_eq!(Daemon::start(&tree, boots::CONFIG).get("/changes").status, 404);
-    boots::reboot(&tree, 2);
-    crate::daemon::set(&tree, "/proc/sys/vm/zone_reclaim_mode", 1);
-    let daemon = Daemon::start(&tree, &format!("interval_seconds: 1\n{}", boots::CONFIG));
-    let description = daemon.get("/openapi.json").json();
-    let paths: Vec<&str> = description["paths"].as_object().unwrap().keys().map(String::as_str).collect();
-    let mut bodies = Vec::new();
-    let mut keep = |path, reply: Reply, status| {
-        assert_eq!(reply.status, status, "{path}");
-        if reply.content_type == "application/json" {
-            bodies.push((path, status, reply.json()));
-        }
-    };
-    paths.iter().for_each(|&path| keep(path, daemon.get(&path.replace("{id}", "port-down")), 200));
-    keep("/report", daemon.get("/report?format=xml"), 400);
-    keep("/rules/{id}", daemon.get("/rules/none"), 404);
-    std::fs::rename(&tree.root, tree.beside("gone")).unwrap();
-    eventually("checks fail", || daemon.get("/healthz").status == 503);
-    ["/report", "/facts", "/metrics", "/healthz"].into_iter().for_each(|path| keep(path, daemon.get(path), 503));
-    tree.write_beside("token", "0123456789abcdef");
-    daemon.reload("serve: { token_file: token }");
-    eventually("a token is needed", || daemon.get("/healthz").status == 401);
-    paths.iter().for_each(|&path| keep(path, daemon.get(&path.replace("{id}", "port-down")), 401));
-    assert_eq!(objections(&tree, &description, &bodies), "");
-
-    let mut wrong = bodies.into_iter().find(|(path, ..)| *path == "/report").unwrap();
-    wrong.2["findings"][0]["severity"] = "dire".into();
-    assert!(objections(&tree, &description, &[wrong]).contains("dire"));
 }

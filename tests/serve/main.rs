@@ -10,5 +10,6 @@ mod daemon;
 mod lifecycle;
 mod log;
 mod markup;
+mod openapi;
 mod privileged;
 mod prometheus;
