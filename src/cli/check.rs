@@ -9,12 +9,12 @@ use clap::Args;
 use super::arguments::{NodeArguments, SiteArguments};
 use super::{output, probe, results, seconds};
 use crate::check::{Check, Exit, FailOn, Scope};
-use crate::diff::Side;
 use crate::engine::{Rules, has_tag};
 use crate::error::{Error, Result};
 use crate::facts::Options;
 use crate::probe_protocol::Event;
 use crate::report::{Filter, Format, Layout, Report, nagios, prometheus};
+use crate::stored_report::StoredReport;
 use crate::user_file;
 
 #[derive(Args)]
@@ -88,7 +88,12 @@ fn check(arguments: &Arguments) -> Result<Exit> {
         sample_period: arguments.sample,
         probe: arguments.probe.then(|| probe::loopback(arguments.force, &show_progress)),
         results: results::read(&arguments.result)?,
-        baseline: arguments.baseline.as_deref().map(|old| Side::open(Some(old), &[])).transpose()?.map(|old| old.facts),
+        baseline: arguments
+            .baseline
+            .as_deref()
+            .map(|old| StoredReport::open(Some(old), &[]))
+            .transpose()?
+            .map(|old| old.facts),
         ..Options::default()
     };
     let source = arguments.node.open(&rules)?;

@@ -14,7 +14,7 @@ use crate::check::{Check, Exit, Scope};
 use crate::error::{Error, Result};
 use crate::facts::Options;
 use crate::inputs;
-use crate::measure::probe::Wanted;
+use crate::measure::probe::ProbeOptions;
 use crate::probe_protocol::{Event, Job, LISTEN_SECONDS, Plan, Test};
 use crate::report::{Format, Report};
 
@@ -81,8 +81,8 @@ fn pkey(text: &str) -> std::result::Result<u16, &'static str> {
 }
 
 /// What `check --probe` and the daemon run.
-pub fn loopback(is_forced: bool, progress: &dyn Fn(&str, &Event)) -> Wanted<'_> {
-    Wanted { job: Job::Loopback, plan: PLAN, only: None, gid_index: None, is_forced, progress }
+pub fn loopback(is_forced: bool, progress: &dyn Fn(&str, &Event)) -> ProbeOptions<'_> {
+    ProbeOptions { job: Job::Loopback, plan: PLAN, only: None, gid_index: None, is_forced, progress }
 }
 
 pub fn log_event(port: &str, event: &Event) {
@@ -139,7 +139,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         None if arguments.listen => Job::Listen { tcp_port, token: token.clone() },
         None => Job::Loopback,
     };
-    let wanted = Wanted {
+    let wanted = ProbeOptions {
         job,
         plan,
         only: arguments.device.clone(),

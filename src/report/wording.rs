@@ -1,7 +1,6 @@
 //! The words that several renderings share.
 
 use super::document::Report;
-pub(super) use super::link_words::{fabric, has_made_up_rate, lanes, port_state};
 use crate::check::Status;
 use crate::engine::TakesEffect;
 

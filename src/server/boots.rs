@@ -8,7 +8,7 @@ use tracing::{debug, warn};
 use super::site::Site;
 use super::withheld;
 use crate::check::{Check, Scope};
-use crate::diff::{Diff, Side};
+use crate::diff::Diff;
 use crate::error::Result;
 use crate::facts::Options;
 use crate::history::{History, has_boot_id};
@@ -16,6 +16,7 @@ use crate::inputs;
 use crate::report::Report;
 use crate::source::public::{Permissions, Remembered};
 use crate::source::{self, Liveness, Source};
+use crate::stored_report::StoredReport;
 
 /// How often this boot's capture is replaced. The first may date from before links and mounts came up.
 const REFRESH: Duration = Duration::from_secs(3600);
@@ -33,7 +34,7 @@ pub struct Boots {
     /// The last capture could not be written, and that has been logged.
     is_failing: bool,
     /// After a failure it is opened again only when the next capture is written, so as not to log at every check.
-    last_boot: Option<std::result::Result<Side, NoLastBoot>>,
+    last_boot: Option<std::result::Result<StoredReport, NoLastBoot>>,
 }
 
 impl Boots {
@@ -75,23 +76,26 @@ impl Boots {
         public: Option<&Permissions>,
     ) -> std::result::Result<Diff, NoLastBoot> {
         let old = self.last_boot.get_or_insert_with(|| match open_last_boot(source, site, public) {
-            Ok(side) => side.ok_or(NoLastBoot::NotKept("there is no capture of an earlier boot yet")),
+            Ok(old) => old.ok_or(NoLastBoot::NotKept("there is no capture of an earlier boot yet")),
             Err(error) => Err(NoLastBoot::Unreadable(error.to_string())),
         });
-        old.as_ref().map(|old| Diff::of(old, &Side::of(report))).map_err(Clone::clone)
+        let old = old.as_ref().map_err(Clone::clone)?;
+        // The rules add their advice to a change, so a private one would show through.
+        let public_rules = public.map(|_| withheld::public_rules(site));
+        Ok(Diff::between(old, &StoredReport::of(report), public_rules.as_deref().unwrap_or(&site.rules)))
     }
 }
 
-fn open_last_boot(source: &dyn Source, site: &Site, public: Option<&Permissions>) -> Result<Option<Side>> {
+fn open_last_boot(source: &dyn Source, site: &Site, public: Option<&Permissions>) -> Result<Option<StoredReport>> {
     let file = History::new(&site.state_directory).last_sound_boot(source, |problem| warn!("{problem}"))?;
-    file.map(|file| side_of(&file, site, public)).transpose()
+    file.map(|file| report_of(&file, site, public)).transpose()
 }
 
-fn side_of(file: &Path, site: &Site, public: Option<&Permissions>) -> Result<Side> {
-    let Some(permissions) = public else { return Side::open(Some(file), &site.rules) };
+fn report_of(file: &Path, site: &Site, public: Option<&Permissions>) -> Result<StoredReport> {
+    let Some(permissions) = public else { return StoredReport::open(Some(file), &site.rules) };
     let capture = inputs::open(Some(file), &site.rules)?;
     let permissions = permissions.with_earlier(source::capture::private_in(&*capture));
     let (capture, options) = (Remembered::new(&*capture), Options::default());
     let full = Report::from(Check::run(Scope::Node, &capture, &site.rules, &options));
-    Ok(Side::of(&withheld::public_report(full, &capture, &permissions, site, &options)))
+    Ok(StoredReport::of(&withheld::public_report(full, &capture, &permissions, site, &options)))
 }

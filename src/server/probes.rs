@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use super::jitter::jittered;
 use crate::fact::List;
 use crate::facts::Options;
-use crate::measure::probe::{Probe, Wanted};
+use crate::measure::probe::{Probe, ProbeOptions};
 
 /// Makes the request for a loopback probe of each idle port.
-pub type Loopback = fn() -> Wanted<'static>;
+pub type Loopback = fn() -> ProbeOptions<'static>;
 
 pub struct Probes {
     loopback: Loopback,

@@ -155,12 +155,13 @@ fn cable(link: &Link, usage: &Usage) -> Hop {
 }
 
 fn users(usage: &Usage) -> Hop {
-    let names = |stacks: &Fact<Vec<Stack>>| {
+    let names = |stacks: &Fact<Vec<Stack>>, name_of: fn(&Stack) -> &'static str| {
         let stacks = stacks.get().filter(|stacks| !stacks.is_empty())?;
-        Some(Vec::from_iter(stacks.iter().map(|stack| stack.name())).join(", "))
+        Some(Vec::from_iter(stacks.iter().map(name_of)).join(", "))
     };
-    let tcp = names(&usage.tcp_stacks).map(|names| names.replace("iSER", "iSCSI"));
-    let (title, details) = match (names(&usage.rdma_stacks), tcp) {
+    let rdma = names(&usage.rdma_stacks, |stack| stack.name);
+    let tcp = names(&usage.tcp_stacks, |stack| stack.name_over_tcp);
+    let (title, details) = match (rdma, tcp) {
         (Some(rdma), tcp) => (rdma, [Some("over RDMA".into()), tcp.map(|tcp| format!("{tcp} over TCP"))]),
         (None, Some(tcp)) => (tcp, [Some("over TCP".into()), None]),
         (None, None) if usage.rdma_stacks.get().and(usage.tcp_stacks.get()).is_some() => {
