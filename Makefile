@@ -26,7 +26,7 @@ run: build
 
 test:
 	@scripts/need cc verbs modprobe curl tar gzip xz fio iperf3 opensm ibsim smpquery jsonschema openssl \
-		shellcheck chromium clush pdsh jq
+		shellcheck chromium clush pdsh jq script
 	$(CARGO) test --locked --features verbs
 
 lint: fuzz/Cargo.toml
