@@ -54,7 +54,7 @@ fn copying_the_profile_is_not_the_cure() {
 }
 
 #[test]
-fn explain_says_why_each_line_does_or_does_not_count() {
+fn explain_tells_why_each_line_does_or_does_not_count() {
     let tree = Tree::new(
         "use lustre-half-speed
          /lib/modprobe.d/b.conf = options ko2iblnd peer_credits=16
@@ -100,7 +100,7 @@ fn explain_gives_a_rules_page_and_its_verdicts() {
 }
 
 fn memory_cpu_and_distribution(files: &str) -> Value {
-    let facts = Tree::new(&format!("use connectx7\n{files}")).run(&["facts", "--format", "json"]).json();
+    let facts = Tree::new(&format!("use connectx7\n{files}")).run(&["facts"]).json();
     json!(["memory_kib", "cpu_model", "distribution"].map(|name| &facts["host"][name]))
 }
 

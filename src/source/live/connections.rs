@@ -49,7 +49,7 @@ fn dump() -> io::Result<String> {
 }
 
 /// `None` for an entry that is not connected, or that belongs to a process.
-pub(super) fn describe(entry: &[u8]) -> Option<String> {
+pub fn describe(entry: &[u8]) -> Option<String> {
     attribute(entry, STATE).filter(|state| state.first() == Some(&CONNECTED))?;
     Some(format!(
         "{} state CONNECT comm [{}] src-addr {} dst-addr {}",

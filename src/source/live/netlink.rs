@@ -44,7 +44,7 @@ pub fn to_bytes(part: &impl Emitable) -> Vec<u8> {
 }
 
 /// Adds the body of each message in one datagram, and says whether the answer has ended.
-pub(super) fn add_bodies(mut datagram: &[u8], bodies: &mut Vec<Vec<u8>>) -> io::Result<bool> {
+pub fn add_bodies(mut datagram: &[u8], bodies: &mut Vec<Vec<u8>>) -> io::Result<bool> {
     while !datagram.is_empty() {
         let message = NetlinkBuffer::new_checked(datagram).map_err(|_| io::ErrorKind::InvalidData)?;
         if [NLMSG_DONE, NLMSG_ERROR].contains(&message.message_type()) {

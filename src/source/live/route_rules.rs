@@ -17,7 +17,7 @@ pub fn list() -> io::Result<String> {
     rules.iter().map(|rule| describe(rule).ok_or(io::ErrorKind::InvalidData.into())).collect()
 }
 
-pub(super) fn describe(body: &[u8]) -> Option<String> {
+pub fn describe(body: &[u8]) -> Option<String> {
     let RuleMessage { header, attributes, .. } = RuleMessage::parse(body).ok()?;
     // The kernel leaves out a priority of 0, and the source of a rule for all addresses.
     let (mut priority, mut table) = (0, 0);

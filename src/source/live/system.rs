@@ -5,7 +5,8 @@ use sysinfo::{Cpu, CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
 pub fn describe() -> String {
     // Listing the CPUs gives their model. Their clocks would take a read for each CPU.
     let memory = MemoryRefreshKind::nothing().with_ram();
-    let system = System::new_with_specifics(RefreshKind::nothing().with_memory(memory).with_cpu(CpuRefreshKind::nothing()));
+    let system =
+        System::new_with_specifics(RefreshKind::nothing().with_memory(memory).with_cpu(CpuRefreshKind::nothing()));
 
     let mut lines = String::new();
     // sysinfo gives zero or an empty string for what it could not read.
