@@ -1,5 +1,4 @@
 //! Embeds the built-in rules, their tests and the constructed nodes.
-//! Rules become JSON here because it parses many times faster than YAML at each start.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -9,16 +8,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let mut rules: Vec<serde_json::Value> = Vec::new();
-    for file in watched_files("rules", "yaml")? {
-        rules.push(
-            serde_yaml::from_str(&fs::read_to_string(&file)?)
-                .map_err(|cause| format!("{}: {cause}", file.display()))?,
-        );
-    }
-    fs::write(out.join("rules.json"), serde_json::to_string(&rules)?)?;
+    fs::write(out.join("rules.rs"), table("rules", "yaml")?)?;
     fs::write(out.join("rule_tests.rs"), table("testdata/rules", "yaml")?)?;
-    fs::write(out.join("fleet_rules.rs"), table("fleet-rules", "yaml")?)?;
     fs::write(out.join("nodes.rs"), table("testdata/nodes", "node")?)?;
     Ok(())
 }

@@ -1,47 +1,57 @@
 //! The only pipeline: collect the facts, select the rules, evaluate them, apply the waivers, and give a status.
 
+mod filtered_lists;
 mod scope;
 mod status;
+mod unknown;
 mod unread_ports;
 mod waivers;
 
+pub use filtered_lists::may_leave_out;
 pub use scope::Scope;
 pub use status::{Exit, FailOn, Status};
+pub use unknown::Unknown;
 pub use waivers::Waived;
 
 use std::path::PathBuf;
 
-use schemars::JsonSchema;
-use serde::Serialize;
-
 use crate::engine::policy::Waiver;
-use crate::engine::{self, Finding, Outcome, Rule, Rules, Verdict};
+use crate::engine::{self, BeyondFacts, Finding, Outcome, Rule, RuleFolders, Rules, Verdict, Vocabulary};
 use crate::error::Result;
-use crate::fact::Gap;
 use crate::facts::{self, Facts, Options};
 use crate::measure::benchmarks::Measurement;
-use crate::reader::Node;
 use crate::source::Source;
+use crate::{changes, inputs, reads};
 use waivers::Waivers;
 
-/// The built-in rules and those in `folders`, checked against the types of the facts.
+/// The facts and reads that a node's rules may use.
+pub const VOCABULARY: Vocabulary = Vocabulary { facts: facts::schema, read: reads::check };
+
+/// The built-in rules and those in `folders`.
 pub fn load_rules(folders: &[PathBuf]) -> Result<Rules> {
-    Rules::load(folders, facts::schema)
+    Rules::load(RuleFolders { own: folders, shared: &[] }, VOCABULARY)
 }
 
 /// All that was read from a node for some rules.
 pub struct Collected {
     pub facts: Facts,
+    beyond_facts: BeyondFacts,
 }
 
 impl Collected {
-    pub fn read(source: &dyn Source, _rules: &[Rule], options: &Options) -> Self {
-        Self { facts: Facts::collect(&Node::new(source), options) }
+    /// A capture records what this asks, so it reads for every rule, whichever are selected later.
+    pub fn read(source: &dyn Source, rules: &[Rule], options: &Options) -> Self {
+        let node = &inputs::node(source, rules);
+        let facts = Facts::collect(node, options);
+        let reads = reads::collect(node, &facts.host.kernel, rules);
+        let filtered_lists = filtered_lists::of_node(node, &facts, rules);
+        Self { facts, beyond_facts: BeyondFacts { reads, filtered_lists } }
     }
 
     /// The outcome of each rule on each of its subjects, before waivers.
     pub fn evaluate(&self, rules: &[Rule]) -> Vec<Verdict> {
-        engine::evaluate(rules, &self.facts, &self.facts.host.name, self.facts.baseline.as_ref())
+        let facts = &self.facts;
+        engine::evaluate(rules, facts, &facts.host.name, facts.baseline.as_ref(), &self.beyond_facts)
     }
 }
 
@@ -64,27 +74,23 @@ pub struct Check {
     pub facts: Facts,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
-pub struct Unknown {
-    pub rule: String,
-    pub subject: String,
-    pub reason: String,
-    #[serde(skip)]
-    pub gap: Gap,
-}
-
 impl Check {
     pub fn run(scope: Scope, source: &dyn Source, rules: &[Rule], options: &Options) -> Self {
         Self::judge(scope, Collected::read(source, rules, options), rules, options)
     }
 
     /// The steps after the first, for a tool that puts files of its own in the place of the node's.
-    pub fn judge(scope: Scope, collected: Collected, rules: &[Rule], options: &Options) -> Self {
+    pub fn judge(scope: Scope, mut collected: Collected, rules: &[Rule], options: &Options) -> Self {
+        let rules = Vec::from_iter(rules.iter().filter(|rule| scope.selects(rule, &collected.facts, options)).cloned());
+        let verdicts = collected.evaluate(&rules);
+        // The ladder's closing sentence and the notes on changes repeat what the rules said.
+        collected.facts.results.record_verdicts(&rules, &verdicts);
+        changes::add_notes(&mut collected.facts.change.items, &rules, &verdicts);
+
         let facts = &collected.facts;
-        let rules = Vec::from_iter(rules.iter().filter(|rule| scope.selects(rule, facts, options)).cloned());
         let waivers = Waivers::for_node(&rules, facts.host.name.get());
         let (mut findings, mut unknown, mut passed, mut not_applicable) = (Vec::new(), Vec::new(), 0, 0);
-        for Verdict { rule, subject, outcome, stands_for } in collected.evaluate(&rules) {
+        for Verdict { rule, subject, outcome, stands_for } in verdicts {
             match outcome {
                 Outcome::Pass => passed += 1,
                 Outcome::NotApplicable => not_applicable += 1,

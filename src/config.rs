@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Deserializer};
 
-use crate::check::{FailOn, load_rules};
+use crate::check::{FailOn, VOCABULARY};
 use crate::engine::policy::{EXPECTATION_RULE, Expectation, Override, Waiver};
-use crate::engine::{Rules, yaml_files};
+use crate::engine::{RuleFolders, Rules, yaml_files};
 use crate::error::{Error, Result};
 use crate::user_file;
 
@@ -28,7 +28,7 @@ pub struct Config {
     disable: Vec<String>,
     /// Folders of waivers, relative to this file.
     waivers: Vec<PathBuf>,
-    /// By rule.
+    /// Other severities and thresholds, by rule id.
     #[serde(deserialize_with = "Override::by_rule")]
     overrides: BTreeMap<String, Override>,
     expect: Vec<Expectation>,
@@ -117,14 +117,15 @@ impl Config {
 
     /// Built-in rules, then rules.d, this file's folders and `extra`, each overriding those before.
     pub fn all_rules(&self, extra: &[PathBuf]) -> Result<Rules> {
-        let rules = load_rules(&[self.folders(DEFAULT_RULES, &self.rules), extra.to_vec()].concat())?;
+        let own = self.folders(DEFAULT_RULES, &self.rules);
+        let rules = Rules::load(RuleFolders { own: &own, shared: extra }, VOCABULARY)?;
         for id in self.disable.iter().chain(self.overrides.keys()) {
             rules.find(id).map_err(|cause| at_word(&self.file, id, &cause))?;
         }
         Ok(rules)
     }
 
-    /// Those, with the site's severities, thresholds, expectations and waivers.
+    /// All rules, with the site's severities, thresholds, expectations and waivers.
     pub fn adjusted_rules(&self, extra: &[PathBuf]) -> Result<Rules> {
         let mut rules = self.all_rules(extra)?;
         for (id, changes) in &self.overrides {
@@ -136,11 +137,12 @@ impl Config {
             rules.multiply(EXPECTATION_RULE, |general| self.expect.iter().map(|wanted| wanted.rule(general)).collect());
         }
         for folder in self.folders(DEFAULT_WAIVERS, &self.waivers) {
-            yaml_files(&folder, 0)?.iter().try_for_each(|file| add_waivers(file, &mut rules))?;
+            yaml_files(&folder)?.iter().try_for_each(|file| add_waivers(file, &mut rules))?;
         }
         Ok(rules)
     }
 
+    /// The adjusted rules, without those that the site has disabled.
     pub fn enabled_rules(&self, extra: &[PathBuf]) -> Result<Rules> {
         let mut rules = self.adjusted_rules(extra)?;
         rules.retain(|rule| !self.disable.contains(&rule.id));

@@ -1,6 +1,6 @@
 //! What a check is about, which decides the rules that run and whether they saw enough for a status.
 
-use super::Unknown;
+use super::unknown::Unknown;
 use super::unread_ports::unread_ports;
 use crate::engine::policy::EXPECTATION_RULE;
 use crate::engine::{Rule, has_tag};

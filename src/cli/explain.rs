@@ -1,3 +1,5 @@
+//! `advisor explain`: a rule with its verdicts, or a module parameter with every line that sets it.
+
 use clap::Args;
 
 use super::arguments::{NodeArguments, SiteArguments};
@@ -5,8 +7,9 @@ use super::formats::TextOrJson;
 use super::output;
 use crate::check::{Collected, Exit};
 use crate::error::{Error, Result};
-use crate::explain;
-use crate::facts::{self, Options};
+use crate::explain::{self, AnyRule, Catalogue};
+use crate::facts::Options;
+use crate::fleet;
 use crate::report::json_line;
 
 #[derive(Args)]
@@ -43,24 +46,31 @@ fn parameter_page(arguments: &Arguments, module: &str, parameter: &str) -> Resul
             arguments.topic
         )));
     }
-    let story = facts::explain_parameter(&*arguments.node.open(&[])?, module, parameter);
+    let explanation = explain::parameter::explain(&*arguments.node.open(&[])?, module, parameter);
     Ok(match arguments.format {
-        TextOrJson::Text => explain::story_text(&story, output::layout()),
-        TextOrJson::Json => json_line(&story),
+        TextOrJson::Text => explain::parameter::text(&explanation, output::layout()),
+        TextOrJson::Json => json_line(&explanation),
     })
 }
 
 fn rule_page(arguments: &Arguments) -> Result<String> {
-    let rules = arguments.site.config()?.adjusted_rules(&arguments.site.rules)?;
-    let rule = rules.find(&arguments.topic).map_err(|cause| {
+    let site = &arguments.site;
+    let for_nodes = site.config()?.adjusted_rules(&site.rules)?;
+    let catalogue = Catalogue { for_nodes, for_fleets: fleet::rules::load(&site.rules, &[])? };
+    let rule = catalogue.find(&arguments.topic).map_err(|cause| {
         Error::Other(format!("{cause} (see `advisor rules list`; a parameter is written MODULE.PARAMETER)"))
     })?;
-    // All rules run, since another may supersede this one.
-    let mut verdicts = Collected::read(&*arguments.node.open(&rules)?, &rules, &Options::default()).evaluate(&rules);
-    verdicts.retain(|verdict| verdict.rule == rule.id);
+    let mut verdicts = Vec::new();
+    if matches!(rule, AnyRule::Node(_)) {
+        // All rules run, since another may supersede this one.
+        let rules = &catalogue.for_nodes;
+        verdicts = Collected::read(&*arguments.node.open(rules)?, rules, &Options::default()).evaluate(rules);
+        verdicts.retain(|verdict| verdict.rule == rule.id());
+    }
     let place = arguments.node.root.as_ref().map_or("this node".into(), |root| root.display().to_string());
-    Ok(match arguments.format {
-        TextOrJson::Text => explain::rule_text(rule, &verdicts, &place, output::layout()),
-        TextOrJson::Json => json_line(&explain::rule_json(rule, &verdicts)),
+    Ok(match (arguments.format, rule) {
+        (TextOrJson::Text, AnyRule::Node(rule)) => explain::rule_text(rule, &verdicts, &place, output::layout()),
+        (TextOrJson::Text, AnyRule::Fleet(_)) => explain::fleet_rule_text(rule, output::layout()),
+        (TextOrJson::Json, _) => json_line(&explain::rule_json(rule, &verdicts)),
     })
 }

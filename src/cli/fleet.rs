@@ -1,16 +1,17 @@
+//! `advisor fleet`: compares the reports of many nodes.
+
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
 use super::output;
+use super::rules::print_results;
 use crate::check::{Exit, FailOn};
 use crate::config::Config;
 use crate::error::Result;
-use crate::fleet::rules::{self, Rule, cases};
-use crate::fleet::{Fleet, render};
+use crate::fleet::{Fleet, render, rules};
 use crate::report::Layout;
-use crate::text::printable;
-use crate::user_file;
+use crate::{rule_test, user_file};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -65,7 +66,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let config = Config::load(arguments.config.as_deref())?;
     let rules = rules::load(&arguments.rules, &arguments.disable)?;
     if arguments.test_rules {
-        return test(&rules);
+        return print_results(rules.iter().map(|rule| (rule.id.as_str(), rule_test::run_fleet(rule))));
     }
     if let Some(file) = &arguments.output {
         output::spare_inputs(file, &config.inputs(&arguments.rules))?;
@@ -84,19 +85,4 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         None => output::print(&rendered(output::layout()))?,
     }
     Ok(render::exit(&report, arguments.fail_on.unwrap_or(config.fail_on)))
-}
-
-fn test(rules: &[Rule]) -> Result<Exit> {
-    let mut exit = Exit::Ok;
-    for rule in rules {
-        let failures = cases::failures(rule)?;
-        if failures.is_empty() {
-            output::print(&format!("ok      {}\n", rule.id))?;
-        }
-        for failure in failures {
-            exit = Exit::Warning;
-            output::print(&format!("FAILED  {}: {}\n", rule.id, printable(&failure)))?;
-        }
-    }
-    Ok(exit)
 }

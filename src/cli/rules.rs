@@ -1,14 +1,18 @@
+//! `advisor rules`: lists the rules for nodes and fleets, and runs their cases.
+
 use clap::{Args, Subcommand};
 
 use super::arguments::SiteArguments;
 use super::formats::TextOrJson;
 use super::output;
 use crate::check::Exit;
-use crate::engine::{Rule, Rules};
+use crate::engine::{is_selected, refuse_unknown_tags};
 use crate::error::{Error, Result};
+use crate::explain::{self, AnyRule, Catalogue};
+use crate::fleet;
 use crate::report::json_line;
+use crate::rule_test::{self, CaseResult};
 use crate::text::printable;
-use crate::{explain, rule_test};
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  advisor rules list\n  advisor rules test --rules ./site-rules")]
@@ -21,12 +25,17 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// List the rules that a check runs
-    #[command(after_help = "Examples:\n  advisor rules list\n  advisor rules list --rules ./site-rules --format json")]
+    /// List the rules that `advisor check` and `advisor fleet` run
+    #[command(
+        after_help = "Examples:\n  advisor rules list\n  advisor rules list --tag fleet\n  advisor rules list --rules ./site-rules --format json"
+    )]
     List {
         /// The form of the output
         #[arg(long, value_enum, default_value = "text")]
         format: TextOrJson,
+        /// List only the rules with this tag; may be repeated
+        #[arg(long, value_name = "TAG")]
+        tag: Vec<String>,
     },
     /// Run the rules' tests: with --rules those of site rules, otherwise all. Exits with 1 if one fails
     #[command(after_help = "\
@@ -44,40 +53,55 @@ Examples:
 
 pub fn run(Arguments { command, site }: &Arguments) -> Result<Exit> {
     let config = site.config()?;
+    let for_nodes = match command {
+        Command::List { .. } => config.enabled_rules(&site.rules)?,
+        Command::Test { .. } => config.all_rules(&site.rules)?,
+    };
+    let catalogue = Catalogue { for_nodes, for_fleets: fleet::rules::load(&site.rules, &[])? };
     match command {
-        Command::List { format: TextOrJson::Text } => {
-            output::print(&explain::rule_list(&config.enabled_rules(&site.rules)?)).map(|()| Exit::Ok)
-        }
-        Command::List { format: TextOrJson::Json } => {
-            output::print(&json_line(&&*config.enabled_rules(&site.rules)?)).map(|()| Exit::Ok)
-        }
-        Command::Test { ids } => test(&config.all_rules(&site.rules)?, ids, !site.rules.is_empty()),
+        Command::List { format, tag } => list(&catalogue, tag, *format),
+        Command::Test { ids } => test(&catalogue, ids, !site.rules.is_empty()),
     }
 }
 
-fn test(rules: &Rules, ids: &[String], only_site_rules: bool) -> Result<Exit> {
-    let chosen: Vec<&Rule> = match ids {
-        [] => rules.iter().filter(|rule| !only_site_rules || rule.file.is_some()).collect(),
-        _ => ids.iter().map(|id| rules.find(id).map_err(Error::Other)).collect::<Result<_>>()?,
+fn list(catalogue: &Catalogue, tags: &[String], format: TextOrJson) -> Result<Exit> {
+    let mut rules = catalogue.all();
+    refuse_unknown_tags(tags, rules.iter().flat_map(|rule| rule.tags()))?;
+    rules.retain(|rule| is_selected(rule.tags(), tags));
+    output::print(&match format {
+        TextOrJson::Text => explain::rule_list(&rules),
+        TextOrJson::Json => json_line(&rules),
+    })?;
+    Ok(Exit::Ok)
+}
+
+fn test(catalogue: &Catalogue, ids: &[String], only_site_rules: bool) -> Result<Exit> {
+    let chosen: Vec<AnyRule> = match ids {
+        [] => catalogue.all().into_iter().filter(|rule| !only_site_rules || rule.file().is_some()).collect(),
+        _ => ids.iter().map(|id| catalogue.find(id)).collect::<Result<_>>()?,
     };
     if chosen.is_empty() {
         return Err(Error::Other("there is no rule to test: a rule's file name ends in .yaml".into()));
     }
+    print_results(chosen.into_iter().map(|rule| match rule {
+        AnyRule::Node(rule) => (rule.id.as_str(), rule_test::run(rule, &catalogue.for_nodes)),
+        AnyRule::Fleet(rule) => (rule.id.as_str(), rule_test::run_fleet(rule)),
+    }))
+}
+
+/// Takes each rule's id and the results of its cases, and prints them as they come.
+pub fn print_results<'a>(by_rule: impl Iterator<Item = (&'a str, Result<Vec<CaseResult>>)>) -> Result<Exit> {
     let (mut passed, mut failed) = (0, 0);
-    for rule in chosen {
-        let results = rule_test::run(rule, rules)?;
-        let failures: Vec<String> = results
-            .iter()
-            .filter_map(|case| {
-                Some(format!(
-                    "FAILED  {}\n",
-                    printable(&format!("{}: {}: {}", rule.id, case.name, case.failure.as_ref()?))
-                ))
-            })
-            .collect();
-        passed += results.len() - failures.len();
+    for (id, results) in by_rule {
+        let mut failures = Vec::new();
+        for CaseResult { name, failure } in results? {
+            match failure {
+                Some(failure) => failures.push(format!("FAILED  {}\n", printable(&format!("{id}: {name}: {failure}")))),
+                None => passed += 1,
+            }
+        }
         failed += failures.len();
-        output::print(&if failures.is_empty() { format!("ok      {}\n", rule.id) } else { failures.concat() })?;
+        output::print(&if failures.is_empty() { format!("ok      {id}\n") } else { failures.concat() })?;
     }
     output::print(&format!("{passed} passed, {failed} failed\n"))?;
     Ok(if failed == 0 { Exit::Ok } else { Exit::Warning })

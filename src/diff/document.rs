@@ -83,7 +83,12 @@ fn add_notes(changes: &mut List<Change>, old: &StoredReport, new: &StoredReport,
         change: &'a List<Change>,
     }
     let rules = Vec::from_iter(rules.iter().filter(|rule| changes::is_about_changes(rule)).cloned());
-    let verdicts =
-        engine::evaluate(&rules, &Facts { change: changes }, &Fact::known(new.host.clone()), Some(&old.facts));
+    let verdicts = engine::evaluate(
+        &rules,
+        &Facts { change: changes },
+        &Fact::known(new.host.clone()),
+        Some(&old.facts),
+        &Default::default(),
+    );
     changes::add_notes(&mut changes.items, &rules, &verdicts);
 }

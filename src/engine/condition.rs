@@ -1,11 +1,9 @@
 //! One condition of a rule, in three-valued logic: `true or unknown` is true, and `false and unknown` is false.
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 
 use minijinja::{Environment, Error, Expression, Value};
 
-use super::functions::environment;
 use super::logic::{self, Count, Logic};
 use super::view::{self, Log};
 use crate::fact::{Evidence, Gap};
@@ -13,26 +11,25 @@ use crate::fact::{Evidence, Gap};
 /// What a list is called while one of its items is tried alone.
 const ONE_ITEM: &str = "one_item";
 
-/// A value with what was read for it, or why there is none.
+/// Whether a condition holds, with what was read for it; or why that is unknown.
 pub type Truth = Result<(bool, Vec<Arc<Evidence>>), Gap>;
 
-pub struct Condition<'env, 'rule> {
-    environment: &'env Environment<'rule>,
-    text: &'rule str,
-    /// Compiled when it is first reached, which many never are.
-    expression: OnceCell<Result<Expression<'env, 'rule>, Error>>,
+pub struct Condition<'a> {
+    environment: &'a Environment<'static>,
+    text: &'a str,
+    expression: Result<Expression<'a, 'static>, Error>,
 }
 
-impl<'env, 'rule> Condition<'env, 'rule> {
-    pub fn all(environment: &'env Environment<'rule>, texts: &'rule [String]) -> Vec<Self> {
+impl<'a> Condition<'a> {
+    pub fn all(environment: &'a Environment<'static>, texts: &'a [String]) -> Vec<Self> {
         texts.iter().map(|text| Self::new(environment, text)).collect()
     }
 
-    fn new(environment: &'env Environment<'rule>, text: &'rule str) -> Self {
-        Self { environment, text, expression: OnceCell::new() }
+    fn new(environment: &'a Environment<'static>, text: &'a str) -> Self {
+        Self { environment, text, expression: environment.compile_expression_owned(text.to_owned()) }
     }
 
-    /// `log` is that of `context`.
+    /// `log` is the one that `context` writes to.
     pub fn truth(&self, context: &Value, log: &Log) -> Truth {
         // Where a missing fact was read, a part that is known may still decide.
         self.as_a_whole(context, log).or_else(|gap| match logic::parse(self.text) {
@@ -41,7 +38,7 @@ impl<'env, 'rule> Condition<'env, 'rule> {
         })
     }
 
-    fn by_parts(&self, logic: &Logic<'rule>, context: &Value, log: &Log) -> Truth {
+    fn by_parts(&self, logic: &Logic<'a>, context: &Value, log: &Log) -> Truth {
         let each = |part| self.by_parts(part, context, log);
         let alone = |text| Self::new(self.environment, text).as_a_whole(context, log);
         match logic {
@@ -49,7 +46,7 @@ impl<'env, 'rule> Condition<'env, 'rule> {
             Logic::And(parts) => decided_by(false, parts.iter().map(each)),
             Logic::Not(part) => each(part).map(|(holds, evidence)| (!holds, evidence)),
             Logic::Count(count) => {
-                alone(count.text).or_else(|gap| by_one_item(count, context, log).unwrap_or(Err(gap)))
+                alone(count.text).or_else(|gap| self.by_one_item(count, context, log).unwrap_or(Err(gap)))
             }
             Logic::Plain(text) => alone(text),
         }
@@ -57,31 +54,39 @@ impl<'env, 'rule> Condition<'env, 'rule> {
 
     /// The answer counts only if no missing fact was read on the way.
     fn as_a_whole(&self, context: &Value, log: &Log) -> Truth {
-        let holds = self.look_up(context).map_or_else(|| self.evaluate(context), Ok);
+        let holds = self.evaluate(context);
         let reads = log.take();
-        reads.gap.map_or(holds, Err).map(|holds| (holds, reads.evidence))
-    }
-
-    /// Most conditions only name a fact, as in `not port.is_aggregate`, and compiling those took a tenth of a check.
-    fn look_up(&self, context: &Value) -> Option<bool> {
-        let (is_negated, path) = self.text.strip_prefix("not ").map_or((false, self.text), |path| (true, path));
-        path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(&byte)).then_some(())?;
-        let fact = path.split('.').try_fold(context.clone(), |owner, name| owner.get_attr(name).ok())?;
-        bool::try_from(fact).ok().map(|is_true| is_true != is_negated)
+        match reads.gaps.into_iter().next() {
+            Some(gap) => Err(gap),
+            None => Ok((holds?, reads.evidence)),
+        }
     }
 
     fn evaluate(&self, context: &Value) -> Result<bool, Gap> {
         let failure = |error: &Error| view::failure(self.text, error);
-        let expression = self.expression.get_or_init(|| self.environment.compile_expression(self.text));
-        match expression.as_ref().map_err(failure)?.eval(context.clone()) {
+        match self.expression.as_ref().map_err(failure)?.eval(context.clone()) {
             Ok(value) if value.is_undefined() => Err(failure(&minijinja::ErrorKind::UndefinedError.into())),
             Ok(value) => Ok(value.is_true()),
             Err(error) => Err(failure(&error)),
         }
     }
+
+    /// Looks for an item that is known to be selected, which decides the count whatever the other items are.
+    fn by_one_item(&self, count: &Count, context: &Value, log: &Log) -> Option<Truth> {
+        let list = count.list.split('.').try_fold(context.clone(), |owner, name| owner.get_attr(name.trim()).ok());
+        let items: Vec<Value> = list.and_then(|list| list.try_iter().ok()).into_iter().flatten().collect();
+        let of_list = log.take().evidence;
+        let text = format!("{ONE_ITEM} {}", count.test);
+        let test = Condition::new(self.environment, &text);
+        items.into_iter().filter(|item| !item.is_none()).find_map(|item| {
+            let context = log.context(context, vec![(ONE_ITEM, vec![item].into())]);
+            let (holds, of_item) = test.as_a_whole(&context, log).ok()?;
+            (holds == count.if_any).then(|| Ok((holds, [of_list.clone(), of_item].concat())))
+        })
+    }
 }
 
-/// Any part with the value `decisive` decides, then any unknown one.
+/// The `or` of the parts if `decisive` is true, and else their `and`. An unknown part counts only if no known one decides.
 pub fn decided_by(decisive: bool, parts: impl Iterator<Item = Truth>) -> Truth {
     let (mut evidence, mut first_gap) = (Vec::new(), None);
     for part in parts {
@@ -98,25 +103,12 @@ pub fn decided_by(decisive: bool, parts: impl Iterator<Item = Truth>) -> Truth {
     first_gap.map_or(Ok((!decisive, evidence)), Err)
 }
 
-/// Looks for an item that is selected, whatever the others are.
-fn by_one_item(count: &Count, context: &Value, log: &Log) -> Option<Truth> {
-    let list = count.list.split('.').try_fold(context.clone(), |owner, name| owner.get_attr(name.trim()).ok());
-    let items: Vec<Value> = list.and_then(|list| list.try_iter().ok()).into_iter().flatten().collect();
-    let of_list = log.take().evidence;
-    let (text, environment) = (format!("{ONE_ITEM} {}", count.test), environment());
-    let test = Condition::new(&environment, &text);
-    items.into_iter().filter(|item| !item.is_none()).find_map(|item| {
-        let context = log.context(context, vec![(ONE_ITEM.into(), vec![item].into())]);
-        let (holds, of_item) = test.as_a_whole(&context, log).ok()?;
-        (holds == count.if_any).then(|| Ok((holds, [of_list.clone(), of_item].concat())))
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use minijinja::context;
 
     use super::*;
+    use crate::engine::functions::environment;
 
     fn truth(text: &str) -> Option<bool> {
         let unknown = || view::unknown_item(Gap::new(crate::fact::Cause::Denied, "a file"));
@@ -162,20 +154,5 @@ mod tests {
         assert_eq!(truth("ports | rejectattr('is_up') | list | length == 0"), None);
         assert_eq!(truth("ports | selectattr('is_up') | list | length > 1"), None);
         assert_eq!(truth("unknown | length > 0"), None);
-    }
-
-    #[test]
-    fn a_plain_name_means_what_it_would_when_compiled() {
-        let context = context! { a => context! { yes => true, no => false, all => vec![true], text => "x" } };
-        let texts =
-            ["a.yes", "a.no", "a.gone", "a.gone.b", "a.all.0", "a.text", "true", "a.yes and a.no", "a..yes", ""];
-        let texts = texts.map(|text| [text.to_owned(), format!("not {text}")]).concat();
-        let environment = environment();
-        let conditions = Condition::all(&environment, &texts);
-        for condition in &conditions {
-            let holds = condition.as_a_whole(&context, &Log::default()).map(|(holds, _)| holds);
-            assert_eq!(holds, condition.evaluate(&context), "{}", condition.text);
-        }
-        assert_eq!(conditions.iter().filter_map(|condition| condition.look_up(&context)).count(), 4);
     }
 }

@@ -1,45 +1,32 @@
 //! Gives each rule and subject one of four outcomes.
 
-use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
+use std::collections::{BTreeMap, HashMap};
 
 use minijinja::value::Serde;
 use minijinja::{Environment, Value};
 use serde::Serialize;
 
-use super::condition::{Condition, decided_by};
-use super::finding::{Finding, Fix};
+use super::filtered::{FilteredList, Questions};
 use super::functions::environment;
-use super::rule::{DRAIN, Rule, has_tag};
-use super::texts::Texts;
-use super::view::{self, Log};
+use super::judge::{Judge, Subject};
+use super::read::Read;
+use super::rule::Rule;
+use super::tags::{DRAIN, has_tag};
+use super::verdict::{Outcome, Verdict};
+use super::view;
 use super::words::Severity;
-use crate::fact::{Evidence, Fact, Gap, Traced};
+use crate::fact::{Cause, Fact, Gap};
 
 /// The subject of a rule without `each`, and of the items of a list that could not be read.
 const NODE: &str = "node";
 
-#[derive(Debug)]
-pub enum Outcome {
-    Pass,
-    NotApplicable,
-    Unknown(Gap),
-    Finding(Box<Finding>),
-}
-
-#[derive(Debug)]
-pub struct Verdict {
-    pub rule: String,
-    pub subject: String,
-    pub outcome: Outcome,
-    /// The findings with the tag `drain` that this one stands for. They count again if it is waived.
-    pub stands_for: Vec<Finding>,
-}
-
-impl Verdict {
-    fn new(rule: &Rule, subject: String, outcome: Outcome) -> Self {
-        Self { rule: rule.id.clone(), subject, outcome, stands_for: Vec::new() }
-    }
+/// What rules see of a node besides its facts.
+#[derive(Default)]
+pub struct BeyondFacts {
+    /// The answer to each of the rules' reads.
+    pub reads: HashMap<Read, Value>,
+    /// The lists among the facts that leave things out.
+    pub filtered_lists: Vec<FilteredList>,
 }
 
 /// `host` is the node's name, and `baseline` the facts of an earlier report.
@@ -48,43 +35,73 @@ pub fn evaluate(
     facts: &impl Serialize,
     host: &Fact<String>,
     baseline: Option<&serde_json::Value>,
+    beyond: &BeyondFacts,
 ) -> Vec<Verdict> {
-    let (environment, present) = (environment(), Value::from(Serde(facts)));
-    let baseline = view::baseline(baseline, &present);
+    let (environment, facts) = (environment(), Value::from(Serde(facts)));
+    let node = Subject { name: NODE.into(), item: None, baseline: view::baseline(baseline, &facts), facts };
     let mut verdicts = Vec::new();
     let mut superseded = Superseded::new();
     for rule in rules {
-        match rule.nodes.as_ref().map(|nodes| nodes.has_node(host).into_value()) {
-            None | Some(Ok(true)) => {}
+        let own = match rule.nodes.as_ref().map(|nodes| nodes.has_node(host).into_value()) {
+            None | Some(Ok(true)) => verdicts_of(rule, &environment, &node, beyond),
             Some(Ok(false)) => continue,
-            Some(Err(gap)) => {
-                verdicts.push(Verdict::new(rule, NODE.into(), Outcome::Unknown(gap)));
-                continue;
-            }
-        }
-        let subjects = subjects(rule, &present);
-        if subjects.is_empty() {
-            continue;
-        }
-        let thresholds = Value::from(Serde(&rule.thresholds));
-        let judge = Judge::new(&environment, rule);
-        for (subject, item) in subjects {
-            let mut own = vec![("thresholds".into(), thresholds.clone()), ("baseline".into(), baseline.clone())];
-            own.extend(rule.each.as_deref().map(Value::from).zip(item));
-            let outcome = judge.outcome(&judge.log.context(&present, own), &subject);
-            if matches!(outcome, Outcome::Finding(_)) {
+            Some(Err(gap)) => vec![Verdict::new(rule, NODE.into(), Outcome::Unknown(gap))],
+        };
+        for verdict in own {
+            if matches!(verdict.outcome, Outcome::Finding(_)) {
                 for general in rule.supersedes.iter() {
-                    superseded.insert((general.clone(), subject.clone()), verdicts.len());
+                    superseded.insert((general.clone(), verdict.subject.clone()), verdicts.len());
                 }
             }
-            verdicts.push(Verdict::new(rule, subject, outcome));
+            verdicts.push(verdict);
         }
     }
     supersede(&mut verdicts, &superseded);
     verdicts
 }
 
-/// For a rule and a subject, the place of the verdict that supersedes theirs.
+fn verdicts_of(rule: &Rule, environment: &Environment<'static>, node: &Subject, beyond: &BeyondFacts) -> Vec<Verdict> {
+    let judge = Judge::new(environment, rule, answers(rule, beyond));
+    let questions = Questions::of(rule, &beyond.filtered_lists);
+    let mut verdicts = Vec::new();
+    for subject in subjects(rule, node) {
+        let outcome = questions.outcome(&judge, &subject);
+        verdicts.push(Verdict::new(rule, subject.name, outcome));
+    }
+    let is_unread = |verdict: &Verdict| verdict.subject == NODE && matches!(verdict.outcome, Outcome::Unknown(_));
+    if !verdicts.iter().any(is_unread)
+        && let Some(gap) = questions.left_out_subject(&judge, node)
+    {
+        verdicts.push(Verdict::new(rule, NODE.into(), Outcome::Unknown(gap)));
+    }
+    verdicts
+}
+
+/// The rule's `reads`, as its conditions see them.
+fn answers(rule: &Rule, beyond: &BeyondFacts) -> Value {
+    let mut by_name = BTreeMap::new();
+    for (name, read) in &rule.reads {
+        let unread = || view::unknown_item(Gap::new(Cause::Undecided, "this command does not read the node"));
+        by_name.insert(name.clone(), beyond.reads.get(read).cloned().unwrap_or_else(unread));
+    }
+    by_name.into()
+}
+
+/// The items of the rule's `each`, and one more for those that could not be read. Without `each`, the node.
+fn subjects(rule: &Rule, node: &Subject) -> Vec<Subject> {
+    let Some(list) = rule.each.as_ref().and_then(|each| node.facts.get_attr(each).ok()) else {
+        return vec![node.clone()];
+    };
+    let mut subjects = Vec::new();
+    for item in view::items(&list) {
+        let name = item.get_attr("name").unwrap_or_default().to_string();
+        subjects.push(Subject { name, item: Some(item), ..node.clone() });
+    }
+    subjects.extend(view::gap_of(&list).map(|gap| Subject { item: Some(view::unknown_item(gap)), ..node.clone() }));
+    subjects
+}
+
+/// For a rule's id and a subject, the index of the verdict that supersedes theirs.
 type Superseded = HashMap<(String, String), usize>;
 
 fn supersede(verdicts: &mut [Verdict], superseded: &Superseded) {
@@ -92,7 +109,7 @@ fn supersede(verdicts: &mut [Verdict], superseded: &Superseded) {
         let Some(&by) = superseded.get(&(verdicts[at].rule.clone(), verdicts[at].subject.clone())) else { continue };
         let old = std::mem::replace(&mut verdicts[at].outcome, Outcome::NotApplicable);
         let Verdict { outcome: Outcome::Finding(finding), stands_for, .. } = &mut verdicts[by] else { continue };
-        // A milder finding corrects the one that it supersedes. Any other only puts it in better words.
+        // A milder finding says that the fault is less than it seemed. Any other is the same fault, so it drains too.
         if let Outcome::Finding(old) = old
             && (Severity::Warning..=finding.severity).contains(&old.severity)
             && has_tag(&old.tags, DRAIN)
@@ -100,127 +117,6 @@ fn supersede(verdicts: &mut [Verdict], superseded: &Superseded) {
         {
             finding.tags.push(DRAIN.into());
             stands_for.push(*old);
-        }
-    }
-}
-
-fn subjects(rule: &Rule, facts: &Value) -> Vec<(String, Option<Value>)> {
-    let Some(list) = rule.each.as_ref().and_then(|each| facts.get_attr(each).ok()?.downcast_object::<Traced>()) else {
-        return vec![(NODE.into(), None)];
-    };
-    let named = |item: Value| (item.get_attr("name").unwrap_or_default().to_string(), Some(item));
-    let unread = list.gap.clone().map(|gap| (NODE.into(), Some(view::unknown_item(gap))));
-    list.value.try_iter().into_iter().flatten().map(named).chain(unread).collect()
-}
-
-enum Truth {
-    True(Vec<Arc<Evidence>>),
-    False,
-    Unknown(Gap),
-}
-
-struct Judge<'env, 'rule> {
-    environment: &'env Environment<'rule>,
-    rule: &'rule Rule,
-    applies: Vec<Condition<'env, 'rule>>,
-    when: Vec<Condition<'env, 'rule>>,
-    log: Log,
-}
-
-impl<'env, 'rule> Judge<'env, 'rule> {
-    fn new(environment: &'env Environment<'rule>, rule: &'rule Rule) -> Self {
-        Self {
-            environment,
-            rule,
-            applies: Condition::all(environment, &rule.applies),
-            when: Condition::all(environment, &rule.when),
-            log: Log::default(),
-        }
-    }
-
-    fn outcome(&self, context: &Value, subject: &str) -> Outcome {
-        let applies = self.truth(&self.applies, context);
-        if matches!(applies, Truth::False) {
-            return Outcome::NotApplicable;
-        }
-        match (applies, self.truth(&self.when, context)) {
-            (Truth::True(preconditions), Truth::True(evidence)) => {
-                Outcome::Finding(self.finding(context, subject, evidence, preconditions).into())
-            }
-            // Nothing is wrong, but a pass would claim that the rule was checked.
-            (Truth::Unknown(_), Truth::False) | (Truth::False, _) => Outcome::NotApplicable,
-            (Truth::True(_), Truth::False) => Outcome::Pass,
-            (Truth::Unknown(gap), _) | (_, Truth::Unknown(gap)) => Outcome::Unknown(gap),
-        }
-    }
-
-    /// Any false condition decides, then any unknown one.
-    fn truth(&self, conditions: &[Condition], context: &Value) -> Truth {
-        match decided_by(false, conditions.iter().map(|condition| condition.truth(context, &self.log))) {
-            Ok((true, evidence)) => Truth::True(evidence),
-            Ok((false, _)) => Truth::False,
-            Err(gap) => Truth::Unknown(gap),
-        }
-    }
-
-    fn render(&self, template: &str, context: &Value) -> Option<String> {
-        if !template.contains('{') {
-            return Some(template.trim().to_owned());
-        }
-        let text = self.environment.render_str(template, context.clone()).ok()?;
-        // Conditional text leaves doubled spaces behind.
-        Some(text.split([' ', '\n']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
-    }
-
-    fn finding(
-        &self,
-        context: &Value,
-        subject: &str,
-        decisive: Vec<Arc<Evidence>>,
-        preconditions: Vec<Arc<Evidence>>,
-    ) -> Finding {
-        let rule = self.rule;
-        let text = |template: &str| self.render(template, context).unwrap_or_else(|| super::outline(template));
-        let (summary, why) = (text(&rule.summary), text(&rule.why));
-        let mut seen = HashSet::new();
-        let all_read = decisive.into_iter().chain(self.log.take().evidence).chain(preconditions);
-        let evidence: Vec<Evidence> =
-            all_read.filter(|evidence| seen.insert(evidence.clone())).map(Arc::unwrap_or_clone).collect();
-
-        let holds = |texts: &'rule Texts| {
-            matches!(self.truth(&Condition::all(self.environment, texts), context), Truth::True(_))
-        };
-        let severity = rule
-            .adjust
-            .iter()
-            .find(|adjustment| holds(&adjustment.when))
-            .map_or(rule.severity, |adjustment| adjustment.severity);
-        // A path or a value must stay exactly as the node has it, spaces and all.
-        let fully_known = |template: &str, is_prose: bool| {
-            let exactly = || self.environment.render_str(template.trim(), context.clone()).ok();
-            let text = if is_prose { self.render(template, context) } else { exactly() };
-            self.log.take().gap.map_or(text, |_| None)
-        };
-        let actions = rule.fix.actions.iter().filter(|action| holds(&action.when));
-        let actions = actions.flat_map(|action| action.render(&rule.id, fully_known, &evidence)).collect();
-        let fix = Fix {
-            advice: text(&rule.fix.advice),
-            actions,
-            takes_effect: rule.fix.takes_effect,
-            both_ends: rule.fix.both_ends,
-            undo: Some(text(&rule.fix.undo)).filter(|undo| !undo.is_empty()),
-        };
-        self.log.take();
-        Finding {
-            rule: rule.id.clone(),
-            severity,
-            subject: subject.into(),
-            subjects: vec![subject.into()],
-            summary,
-            why,
-            evidence,
-            fix,
-            tags: rule.tags.to_vec(),
         }
     }
 }

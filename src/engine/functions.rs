@@ -1,17 +1,16 @@
 //! The MiniJinja environment in which rules run.
 
 use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior, Value};
-use regex::{Regex, RegexBuilder};
 
+use super::pattern::Patterns;
 use crate::text::compare_versions;
 
 /// Far more than a rule over every port of a large node needs. Each 64 bytes of text that it makes cost one too.
 const FUEL: u64 = 200_000;
-/// Fuel does not pay for matching, whose time is the product of these two.
-const MAX_PATTERN_BYTES: usize = 1 << 20;
+/// Fuel does not pay for matching, whose time grows with the text and the pattern.
 const MAX_MATCHED_BYTES: usize = 16 << 10;
 
-pub fn environment<'source>() -> Environment<'source> {
+pub fn environment() -> Environment<'static> {
     let mut environment = Environment::new();
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     environment.set_fuel(Some(FUEL));
@@ -21,11 +20,12 @@ pub fn environment<'source>() -> Environment<'source> {
             .map(|order| order.is_lt())
             .ok_or_else(|| invalid(format!("{version:?} is not a version")))
     });
-    environment.add_test("matching", |text: &str, pattern: &str| {
+    let patterns = Patterns::default();
+    environment.add_test("matching", move |text: &str, pattern: &str| {
         if text.len() > MAX_MATCHED_BYTES {
             return Err(invalid("`matching` takes a text of at most 16 KiB".into()));
         }
-        regex(pattern).map(|regex| regex.is_match(text)).map_err(|cause| invalid(cause.to_string()))
+        patterns.is_match(pattern, text).map_err(invalid)
     });
     // The built-in ones give 0 for a text that is no number, which a rule would then judge.
     environment.add_filter("float", number);
@@ -40,10 +40,6 @@ pub fn environment<'source>() -> Environment<'source> {
         written.map_err(Error::from)
     });
     environment
-}
-
-pub fn regex(pattern: &str) -> Result<Regex, regex::Error> {
-    RegexBuilder::new(pattern).size_limit(MAX_PATTERN_BYTES).build()
 }
 
 fn number(value: &Value) -> Result<f64, Error> {

@@ -3,7 +3,7 @@
 use minijinja::machinery::ast::Stmt;
 use minijinja::machinery::parse;
 
-use super::typecheck::last_word;
+use super::syntax::last_word;
 
 /// `{{ ipoib.mtu }}` becomes `<mtu>`, and text that depends on a condition stands in brackets.
 pub fn outline(template: &str) -> String {

@@ -59,14 +59,8 @@ pub struct Rule {
     pub nodes: Option<Nodes>,
 }
 
-/// The tag of faults that are local and present now.
-pub const DRAIN: &str = "drain";
-
-/// Tags match in any case, and `tags: site, drain` is a list that lacks its brackets.
-pub fn has_tag(tags: &[String], wanted: &str) -> bool {
-    let is_wanted = |written: &str| crate::text::as_typed(written).eq_ignore_ascii_case(wanted);
-    tags.iter().any(|tag| tag == wanted || tag.split(',').any(is_wanted))
-}
+/// With `each: port`, `port` is one item and `all.port` is the whole list.
+pub const WHOLE_LIST: &str = "all";
 
 /// Another severity for a finding, where the conditions are known to hold.
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]

@@ -10,28 +10,30 @@ use minijinja::value::{Enumerator, Object, ObjectRepr, Serde, Value, ValueKind};
 
 use crate::fact::{Cause, Evidence, Gap, Traced};
 
+/// What an expression has read of the facts.
 #[derive(Debug, Default)]
-pub struct Reads {
+pub struct Accessed {
     pub evidence: Vec<Arc<Evidence>>,
-    /// Of the first missing fact.
-    pub gap: Option<Gap>,
+    /// Why each unknown fact among them is unknown, in the order of reading.
+    pub gaps: Vec<Gap>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Log(Arc<Mutex<Reads>>);
+pub struct Log(Arc<Mutex<Accessed>>);
 
 impl Log {
-    fn with<T>(&self, action: impl FnOnce(&mut Reads) -> T) -> T {
+    fn with<T>(&self, action: impl FnOnce(&mut Accessed) -> T) -> T {
         action(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// What was read since the last call.
-    pub fn take(&self) -> Reads {
+    pub fn take(&self) -> Accessed {
         self.with(std::mem::take)
     }
 
     /// The context for a rule: all facts, and `bindings`, which hide those of the same name.
-    pub fn context(&self, facts: &Value, bindings: Vec<(Value, Value)>) -> Value {
+    pub fn context(&self, facts: &Value, bindings: Vec<(&str, Value)>) -> Value {
+        let bindings = bindings.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
         Value::from_object(View { value: facts.clone(), bindings, log: self.clone() })
     }
 
@@ -40,7 +42,7 @@ impl Log {
             None => value,
             Some(fact) => self.with(|reads| {
                 reads.evidence.extend(fact.evidence.iter().cloned());
-                reads.gap = reads.gap.take().or_else(|| fact.gap.clone());
+                reads.gaps.extend(fact.gap.clone());
                 fact.value.clone()
             }),
         };
@@ -54,7 +56,7 @@ impl Log {
 #[derive(Debug)]
 struct View {
     value: Value,
-    bindings: Vec<(Value, Value)>,
+    bindings: Vec<(String, Value)>,
     log: Log,
 }
 
@@ -64,7 +66,8 @@ impl Object for View {
     }
 
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        let bound = self.bindings.iter().find(|(name, _)| name.as_str() == key.as_str()).map(|(_, item)| item.clone());
+        let bound =
+            self.bindings.iter().find(|(name, _)| Some(name.as_str()) == key.as_str()).map(|(_, item)| item.clone());
         bound
             .or_else(|| self.value.get_item(key).ok().filter(|found| !found.is_undefined()))
             .map(|found| self.log.read(found))
@@ -81,6 +84,27 @@ impl Object for View {
 /// An item that may exist although it was not found: all that is read of it is unknown.
 pub fn unknown_item(gap: Gap) -> Value {
     Value::from_object(Traced { value: Value::from(()), evidence: Vec::new(), gap: Some(gap) })
+}
+
+/// The items of a list that were found, without logging a read.
+pub fn items(list: &Value) -> Vec<Value> {
+    let plain = list.downcast_object_ref::<Traced>().map_or(list, |traced| &traced.value);
+    plain.try_iter().into_iter().flatten().collect()
+}
+
+/// Why a list may have more items than were found.
+pub fn gap_of(list: &Value) -> Option<Gap> {
+    list.downcast_object_ref::<Traced>()?.gap.clone()
+}
+
+/// A copy of `group` in which the field `name` has another value.
+pub fn with_field(group: &Value, name: &str, value: Value) -> Value {
+    let mut fields = BTreeMap::new();
+    for key in group.try_iter().into_iter().flatten() {
+        fields.insert(key.to_string(), group.get_item(&key).unwrap_or_default());
+    }
+    fields.insert(name.to_owned(), value);
+    fields.into()
 }
 
 /// The `baseline` that rules see. `present` gives the names that it would have.
@@ -103,6 +127,7 @@ pub fn baseline(stored: Option<&serde_json::Value>, present: &Value) -> Value {
     names.map(field).chain([("exists".into(), stored.is_some().into())]).collect::<BTreeMap<_, _>>().into()
 }
 
+/// The reason for "unknown" where MiniJinja could not evaluate a condition.
 pub fn failure(condition: &str, error: &minijinja::Error) -> Gap {
     let cause = match error.kind() {
         minijinja::ErrorKind::UndefinedError => "it names an item that this node lacks".to_owned(),

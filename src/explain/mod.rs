@@ -1,9 +1,11 @@
 //! What `advisor explain` and `advisor rules list` print.
 
+mod catalogue;
 pub mod parameter;
 mod rule;
+mod sections;
 
-pub use parameter::story_text;
+pub use catalogue::{AnyRule, Catalogue, rule_list};
+pub use rule::{fleet_rule_text, rule_json, rule_text};
 #[cfg(test)]
-pub use rule::sections;
-pub use rule::{rule_json, rule_list, rule_text};
+pub use sections::sections;

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::check::load_rules;
 use crate::engine::schema::{Field, Type};
-use crate::explain;
+use crate::explain::{self, Catalogue};
 
 fn assert_current(page: &str, text: &str) {
     let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(page);
@@ -27,16 +27,18 @@ fn escaped(text: &str) -> String {
 
 #[test]
 fn the_rule_reference_is_current() {
-    let rules = load_rules(&[]).unwrap();
+    let for_fleets = crate::fleet::rules::load_from(&[], &[]).unwrap();
+    let catalogue = Catalogue { for_nodes: load_rules(&[]).unwrap(), for_fleets };
+    let rules = catalogue.all();
     let mut page = String::from(
         "# Rules\n\nGenerated from rules/ by `make docs`. `advisor explain RULE` prints the same, with the rule's verdict on the node.\n\
-         `<name>` stands for a fact, and text in brackets appears only where it applies.\n\n| rule | severity | finds |\n|---|---|---|\n",
+         `<name>` stands for a fact, and text in brackets appears only where it applies. Rules with the tag `fleet` are [fleet rules](fleet-rules.md).\n\n| rule | severity | finds |\n|---|---|---|\n",
     );
-    for rule in rules.iter() {
-        writeln!(page, "| [{0}](#{0}) | {1} | {2} |", rule.id, rule.severity.name(), rule.title).unwrap();
+    for &rule in &rules {
+        writeln!(page, "| [{0}](#{0}) | {1} | {2} |", rule.id(), rule.severity().name(), rule.title()).unwrap();
     }
-    for rule in rules.iter() {
-        writeln!(page, "\n## {}\n", rule.id).unwrap();
+    for &rule in &rules {
+        writeln!(page, "\n## {}\n", rule.id()).unwrap();
         for (label, text) in explain::sections(rule, |condition| format!("`{condition}`")) {
             writeln!(page, "- **{label}**: {}", escaped(&text)).unwrap();
         }

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Fix, Rule, derived};
+use super::derived;
+use super::rule::{Condition, Fix, Rule};
 use crate::engine::Severity;
 use crate::fleet::roster::{NodeId, Roster};
 use crate::fleet::values::{Share, Values, shown};
@@ -50,13 +51,15 @@ impl<'a> Agreement<'a> {
                 }
             }
         }
-        is_read
+        // That the list lacks such an item does not show that the node does.
+        let is_found = |condition| items.into_iter().flatten().any(|item| holds(condition, facts, item) == Some(true));
+        is_read && self.rule.conditions.iter().filter(|condition| condition.is_beyond_list).all(is_found)
     }
 
-    /// As in a node's rules, any false condition decides, then any unknown one.
+    /// `None` if something is unknown. As in a node's rules, a false condition decides even beside an unknown one.
     fn add_item(&mut self, node: NodeId, facts: &Value, item: &Value) -> Option<()> {
         let rule = self.rule;
-        let holds = rule.conditions.iter().map(|(fact, wanted)| Some(shown(fact.read(facts, item))? == *wanted));
+        let holds = rule.conditions.iter().map(|condition| holds(condition, facts, item));
         let holds = Vec::from_iter(holds);
         if holds.contains(&Some(false)) {
             return Some(());
@@ -74,6 +77,7 @@ impl<'a> Agreement<'a> {
         })
     }
 
+    /// Whether any two nodes were compared.
     pub fn has_compared(&self) -> bool {
         self.shared().next().is_some()
     }
@@ -92,4 +96,9 @@ impl<'a> Agreement<'a> {
         };
         self.shared().filter(|(_, values)| values.ranked().len() > 1).map(disagreement).collect()
     }
+}
+
+/// `None` if the fact is unknown.
+fn holds(condition: &Condition, facts: &Value, item: &Value) -> Option<bool> {
+    Some(shown(condition.fact.read(facts, item))? == condition.wanted)
 }

@@ -5,6 +5,7 @@ use serde_json::Value;
 use crate::engine::schema::{Field, Type};
 use crate::text::json::items;
 
+/// The facts of a report from which they are derived.
 pub const INPUTS: [&str; 5] = ["ipoib.bond", "ipoib.name", "lnet_interface.name", "subnet.interfaces", "subnet.name"];
 const MAX_SUBNETS: usize = 256;
 
@@ -20,7 +21,7 @@ pub fn schema() -> Vec<Field> {
         if let Type::List(item) = &mut fact.kind
             && let Type::Record(fields) = &mut **item
         {
-            fields.push(Field { name: name.into(), about: String::new(), kind: Type::Text });
+            fields.push(Field::new(name, Type::Text));
         }
     }
     facts

@@ -1,5 +1,6 @@
 //! A fact as a fleet rule names it: `hca.firmware` of the item at hand, or `module.lnet.running.accept_port`.
 
+use serde::Serialize;
 use serde_json::Value;
 
 use crate::engine::schema::{Field, Type};
@@ -7,11 +8,19 @@ use crate::text::json::at;
 use crate::text::json::items;
 use crate::text::suggestion;
 
+#[derive(Serialize)]
+#[serde(transparent)]
 pub struct FactName {
     pub written: String,
-    pub kind: Type,
+    #[serde(skip)]
+    kind: Type,
+    /// The first name, which is that of a list or a group.
+    #[serde(skip)]
     top: String,
+    #[serde(skip)]
     start: Start,
+    /// The names that lead from `start` to the fact.
+    #[serde(skip)]
     path: String,
 }
 

@@ -36,7 +36,7 @@ pub fn check_expression(input: &[u8]) {
     engine::outline(text);
     let each = Some(each).filter(|each| !each.is_empty());
     let Ok(scope) = Scope::new(&SCHEMA, each) else { return };
-    let (when, summary) = match (scope.check_condition(text), scope.check_template(text)) {
+    let (when, summary) = match (scope.check_condition(text), engine::check_template(&scope, text)) {
         (Ok(()), _) => (text, ""),
         (_, Ok(())) if text.contains('{') => ("true", text),
         _ => return,
@@ -66,9 +66,12 @@ fn check_pattern(text: &str) {
 pub fn site_file_seeds() -> Vec<Vec<u8>> {
     let formats =
         ["advisor.yaml", "policy.yaml", "rules.d", "waivers.d"].map(|name| format!("testdata/formats/1/{name}"));
-    let folders = formats.into_iter().chain(["fleet-rules", "rules/ipoib"].map(String::from));
+    let folders = formats.into_iter().chain(["rules/fleet", "rules/ipoib"].map(String::from));
     let with_alias = b"- &first { rule: ib-link-narrow, reason: !!str cable }\n- *first\n".into();
-    folders.flat_map(stored).chain([with_alias]).collect()
+    let with_reads = b"id: a\nseverity: info\nsummary: b\nwhen: reads.c.exists or reads.e.is_loaded or reads.f.count > 0\nreads:\n  \
+        c: { file: /sys/class/net/ib0/mtu }\n  d: { sysctl: net.core.somaxconn }\n  e: { module: ib-core }\n  f: { log: '\\d+' }\n";
+    let cases = stored("testdata/rules/fleet-firmware.yaml");
+    folders.flat_map(stored).chain(cases).chain([with_alias, with_reads.into()]).collect()
 }
 
 /// The input stands in for each kind of file in turn. Loading rules is slow, so that waits until a file parses.
@@ -84,13 +87,13 @@ pub fn check_site_file(input: &[u8]) {
     let Ok(document) = user_file::parse_yaml::<serde_yaml::Value>(&file, &text) else { return };
     let own = [folder.join("own")];
     let outcome = if document.get("same").is_some() {
-        fleet::rules::load(&own, &[]).map(drop)
+        fleet::rules::load_from(&own, &[]).map(drop)
     } else if document.get("cases").is_some() {
         run_cases(folder, input, document["cases"][0].get("nodes").is_some())
     } else if document.get("id").is_some() {
         let judge = |rules: Rules| {
             let own = Vec::from_iter(rules.iter().filter(|rule| rule.file.is_some()).cloned());
-            FACTS.with(|facts| facts.evaluate(&own));
+            Collected::read(&built_in("demo"), &own, &Options::default()).evaluate(&own);
         };
         user_file::parse_yaml::<Rule>(&file, &text).and_then(|_| load_rules(&own)).map(judge)
     } else if document.is_sequence() {
@@ -112,10 +115,10 @@ pub fn check_site_file(input: &[u8]) {
 fn run_cases(folder: &Path, suite: &[u8], is_for_fleet: bool) -> crate::error::Result<()> {
     let file = Some(folder.join("a.yaml"));
     if is_for_fleet {
-        let mut rule = fleet::rules::load(&[], &[])?.remove(0);
+        let mut rule = fleet::rules::load_from(&[], &[])?.remove(0);
         write(folder, &format!("tests/{}.yaml", rule.id), suite);
         rule.file = file;
-        return fleet::rules::cases::failures(&rule).map(drop);
+        return rule_test::run_fleet(&rule).map(drop);
     }
     let rule = Rule { file, ..RULES[0].clone() };
     write(folder, &format!("tests/{}.yaml", rule.id), suite);

@@ -25,7 +25,7 @@ fn every_rule_passes_its_cases() {
     let (_folder, path) = site("", "");
     let output = advisor(&["fleet", "--test-rules", "--rules", &path]);
     assert_eq!(output.status, 0, "{}{}", output.stdout, output.stderr);
-    let built_in = fs::read_dir(repository().join("fleet-rules")).unwrap().map(|entry| entry.unwrap().path());
+    let built_in = fs::read_dir(repository().join("rules/fleet")).unwrap().map(|entry| entry.unwrap().path());
     for file in built_in.filter(|file| file.is_file()).chain(["site-queue-size".into()]) {
         output.says(&[&format!("ok      {}\n", file.file_stem().unwrap().display())]);
     }
@@ -35,7 +35,7 @@ fn every_rule_passes_its_cases() {
 fn a_wrong_or_missing_case_fails() {
     let (_folder, path) = site("expect: unknown", "expect: pass");
     let output = advisor(&["fleet", "--test-rules", "--rules", &path]);
-    output.says(&["expected pass, got unknown", "no case has `expect: unknown`"]);
+    output.says(&["expected pass, got unknown", "has no case with `expect: unknown`"]);
     assert_eq!(output.status, 1);
 }
 

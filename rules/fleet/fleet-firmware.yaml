@@ -1,5 +1,7 @@
 id: fleet-firmware
+title: Cards of one board run different firmware
 severity: info
+tags: [fleet, hca]
 each: hca
 where:
   hca.is_software: false
@@ -12,3 +14,4 @@ why: Like cards with different firmware can behave differently, which makes faul
 fix:
   advice: Bring them to the version that your vendor qualifies.
   takes_effect: reboot
+basis: judgement

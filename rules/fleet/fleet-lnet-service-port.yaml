@@ -1,5 +1,7 @@
 id: fleet-lnet-service-port
+title: Nodes of one LNet network use different service ports
 severity: critical
+tags: [fleet, lustre]
 each: lnet_interface
 where:
   lnet_interface.kind: o2ib
@@ -11,3 +13,4 @@ why: ko2iblnd calls a peer on the port that it listens on itself, so nodes with 
 fix:
   advice: If these nodes are meant to reach each other, give all of them the `service` that the servers use.
   takes_effect: reload
+basis: source

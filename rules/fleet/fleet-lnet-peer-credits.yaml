@@ -1,5 +1,7 @@
 id: fleet-lnet-peer-credits
+title: Nodes of one LNet network differ in peer_credits
 severity: info
+tags: [fleet, lustre]
 each: lnet_interface
 where:
   lnet_interface.kind: o2ib
@@ -11,3 +13,4 @@ why: Two peers settle on the lower of their values, so the higher one gains noth
 fix:
   advice: Unless the difference is meant, use one value, in ko2iblnd's options or in /etc/lnet.conf.
   takes_effect: reload
+basis: source

@@ -1,5 +1,7 @@
 id: fleet-ipoib-mtu
+title: IPoIB interfaces of one subnet differ in MTU
 severity: warning
+tags: [fleet, ipoib]
 each: ipoib
 where:
   ipoib.carries_ip: true
@@ -11,3 +13,4 @@ why: TCP between two nodes is held to the smaller MTU. This affects IP traffic, 
 fix:
   advice: Give them one MTU, and save it in each interface's configuration. In datagram mode the subnet manager sets the upper limit.
   takes_effect: live
+basis: source

@@ -1,0 +1,82 @@
+//! The lists of facts that leave things out, and which names each is sure to show.
+
+use crate::engine::{FilteredList, Rule, Sought, looks_for_names};
+use crate::facts::Facts;
+use crate::reader::Node;
+use crate::subjects::host::process::JOB_LAUNCHERS;
+use crate::{changes, inputs, source};
+
+const READ_A_MODULE: &str = "ask with `module` under `reads:`";
+const READ_A_FILE: &str = "ask with `file` under `reads:`";
+
+/// The lists that hold only the entries of a folder that have to do with RDMA.
+struct PartOfFolder {
+    list: &'static str,
+    holds: &'static str,
+    folder: &'static str,
+}
+
+const PARTS_OF_FOLDERS: [PartOfFolder; 4] = [
+    PartOfFolder { list: "bond", holds: "bonds of IPoIB interfaces", folder: "/sys/class/net" },
+    PartOfFolder { list: "disk", holds: "disks behind iSER or SRP", folder: "/sys/block" },
+    PartOfFolder { list: "nvme_controller", holds: "controllers on RDMA", folder: "/sys/class/nvme" },
+    PartOfFolder { list: "nvme_subsystem", holds: "subsystems on RDMA", folder: "/sys/class/nvme-subsystem" },
+];
+
+pub fn of_node(node: &Node, facts: &Facts, rules: &[Rule]) -> Vec<FilteredList> {
+    // Without a device, processes are not looked at.
+    let mut lists = filtered_by_name(node, !facts.rdma.has_devices.holds(false));
+    for part in PARTS_OF_FOLDERS.iter().filter(|part| looks_for_names(rules, part.list)) {
+        lists.push(among(part.list, part.holds, node.names(part.folder).into_value().ok()));
+    }
+    let other_ports = facts.rdma.other_ports.iter().map(|port| port.name.clone()).collect();
+    lists.push(among("port", "the ports that are links", Some(other_ports)));
+    if facts.baseline.is_some() {
+        lists.push(FilteredList {
+            name: "change",
+            keys: &["fact"],
+            holds: "changes of the facts that are compared",
+            advice: "compare with `baseline` itself, as `reads:` has no earlier values",
+            covers: Box::new(|sought| !matches!(sought, Sought::Name(fact) if !changes::is_compared(fact))),
+        });
+    }
+    lists
+}
+
+/// Whether on any node the list may lack an item with this value of `key` although the node has one.
+pub fn may_leave_out(list: &str, key: &str, value: &str) -> bool {
+    let lists = filtered_by_name(&inputs::node(&source::nothing(), &[]), true);
+    let sought = Sought::Name(value.to_owned());
+    lists.iter().any(|filtered| filtered.name == list && filtered.keys.contains(&key) && !(filtered.covers)(&sought))
+}
+
+/// The lists that cover the same names on every node.
+fn filtered_by_name(node: &Node, has_scanned_processes: bool) -> Vec<FilteredList> {
+    let of_modules = |name, keys, holds, advice| {
+        let watchlist = node.watchlist().clone();
+        // A parameter's name starts with its module's.
+        let is_watched = move |name: &str| watchlist.has_module(name.split('.').next().unwrap_or(name));
+        FilteredList { name, keys, holds, advice, covers: Box::new(move |sought| sought.is_within(&is_watched)) }
+    };
+    vec![
+        of_modules("module", &["name"], "RDMA and storage modules", READ_A_MODULE),
+        of_modules("parameter", &["module", "name"], "the options of RDMA and storage modules", READ_A_FILE),
+        of_modules("modprobe_line", &["module"], "lines about RDMA and storage modules", READ_A_MODULE),
+        FilteredList {
+            name: "process",
+            keys: &["name"],
+            holds: "programs that use RDMA or start jobs",
+            advice: "under `reads:`, ask for its service's `file` in /sys/fs/cgroup",
+            covers: Box::new(move |sought| {
+                has_scanned_processes && sought.is_within(|name| JOB_LAUNCHERS.contains(&name))
+            }),
+        },
+    ]
+}
+
+/// A list that covers every name but `others`, which the node has too; `None` if they could not be read.
+fn among(name: &'static str, holds: &'static str, others: Option<Vec<String>>) -> FilteredList {
+    let is_nowhere =
+        move |sought: &Sought| others.as_ref().is_some_and(|all| !all.iter().any(|name| sought.matches(name)));
+    FilteredList { name, keys: &["name"], holds, advice: READ_A_FILE, covers: Box::new(is_nowhere) }
+}

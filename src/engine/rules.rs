@@ -1,0 +1,145 @@
+//! The set of rules for one node, each checked as it is loaded.
+
+use std::cell::LazyCell;
+
+use super::read::Read;
+use super::rule::Rule;
+use super::rule_files::{RuleFile, RuleFolders, RuleKind};
+use super::schema::{self, Field, Type};
+use super::typecheck::{Mistake, Scope, check_template};
+use crate::error::Result;
+use crate::text::suggestion;
+
+const MAX_READS: usize = 64;
+
+/// What the engine must be told in order to check a rule.
+#[derive(Clone, Copy)]
+pub struct Vocabulary {
+    pub facts: fn() -> Vec<Field>,
+    /// The type of a read's answer, or why the read is refused.
+    pub read: fn(&Read) -> std::result::Result<Type, String>,
+}
+
+/// Sorted by id.
+pub struct Rules(Vec<Rule>);
+
+impl std::ops::Deref for Rules {
+    type Target = [Rule];
+
+    fn deref(&self) -> &[Rule] {
+        &self.0
+    }
+}
+
+impl Rules {
+    /// Built-in rules are checked by the tests, not here.
+    pub fn load(folders: RuleFolders, vocabulary: Vocabulary) -> Result<Self> {
+        let facts = LazyCell::new(|| schema::with_baseline((vocabulary.facts)()));
+        let rules = Self(RuleKind::Node.load(folders, |file| {
+            let rule = Rule { file: file.site_path(), ..file.parse()? };
+            if rule.file.is_some() {
+                check(&rule, file, &facts, vocabulary)?;
+            }
+            Ok((rule.id.clone(), rule))
+        })?);
+        rules.iter().try_for_each(|rule| rules.check_supersedes(rule))?;
+        Ok(rules)
+    }
+
+    fn check_supersedes(&self, rule: &Rule) -> Result<()> {
+        let Some(path) = &rule.file else { return Ok(()) };
+        for id in rule.supersedes.iter() {
+            let cause = match self.find(id) {
+                Ok(general) if general.supersedes.contains(&rule.id) => {
+                    format!("`{id}` supersedes this rule too, so neither would be reported")
+                }
+                Ok(_) => continue,
+                Err(cause) => cause,
+            };
+            return Err(RuleFile::read(path)?.mistake("supersedes", &[id], cause));
+        }
+        Ok(())
+    }
+
+    /// The error says that there is no such rule, and suggests one.
+    pub fn find(&self, id: &str) -> std::result::Result<&Rule, String> {
+        let missing = || format!("there is no rule `{id}`{}", suggestion(id, self.iter().map(|rule| rule.id.as_str())));
+        self.iter().find(|rule| rule.id == id).ok_or_else(missing)
+    }
+
+    pub fn each_mut(&mut self, id: &str) -> impl Iterator<Item = &mut Rule> {
+        self.0.iter_mut().filter(move |rule| rule.id == id)
+    }
+
+    /// Puts several rules of one id in the place of that rule.
+    pub fn multiply(&mut self, id: &str, copies: impl FnOnce(&Rule) -> Vec<Rule>) {
+        if let Some(at) = self.iter().position(|rule| rule.id == id) {
+            let copies = copies(&self.0[at]);
+            self.0.splice(at..=at, copies);
+        }
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(&Rule) -> bool) {
+        self.0.retain(keep);
+    }
+}
+
+fn check(rule: &Rule, file: &RuleFile, facts: &[Field], vocabulary: Vocabulary) -> Result<()> {
+    let placed = |key: &str, text: &str, Mistake { word, cause }| file.mistake(key, &[text, &word], cause);
+    if rule.when.is_empty() {
+        return Err(file.mistake("when", &[], "`when` needs a condition"));
+    }
+    let mut scope = Scope::new(facts, rule.each.as_deref()).map_err(|mistake| placed("each", "", mistake))?;
+    let thresholds = rule.thresholds.keys().map(|name| Field::new(name, Type::Number));
+    scope.bind("thresholds", &Type::Record(thresholds.collect()));
+    scope.bind("reads", &type_of_reads(rule, file, vocabulary)?);
+    for (key, text) in rule.conditions() {
+        scope.check_condition(text).map_err(|mistake| placed(key, text, mistake))?;
+    }
+    for (key, text) in rule.templates() {
+        check_template(&scope, text).map_err(|mistake| placed(key, text, mistake))?;
+    }
+    Ok(())
+}
+
+fn type_of_reads(rule: &Rule, file: &RuleFile, vocabulary: Vocabulary) -> Result<Type> {
+    if rule.reads.len() > MAX_READS {
+        return Err(file.mistake("reads", &[], format!("a rule may have at most {MAX_READS} reads")));
+    }
+    let mut fields = Vec::new();
+    for (name, read) in &rule.reads {
+        let as_key = format!("{name}:");
+        let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        if !is_name {
+            let cause = format!("a condition could not name `{name}`; use a letter, then letters, digits and `_`");
+            return Err(file.mistake("reads", &[&as_key], cause));
+        }
+        let kind = (vocabulary.read)(read).map_err(|cause| file.mistake("reads", &[read.written(), &as_key], cause))?;
+        fields.push(Field::new(name, kind));
+    }
+    Ok(Type::Record(fields))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::{VOCABULARY, load_rules};
+
+    #[test]
+    fn built_in_rules_pass_the_checks_that_site_rules_do() {
+        let (rules, facts) = (load_rules(&[]).unwrap(), schema::with_baseline((VOCABULARY.facts)()));
+        assert_eq!(rules.len(), RuleKind::Node.built_in().count(), "two rules have one id");
+        for file in RuleKind::Node.built_in() {
+            let rule: Rule = file.parse().unwrap();
+            check(&rule, &file, &facts, VOCABULARY).unwrap_or_else(|error| panic!("{error}"));
+            assert_eq!(file.path.file_stem().unwrap(), rule.id.as_str());
+            for id in rule.supersedes.iter() {
+                assert!(!rules.find(id).unwrap().supersedes.contains(&rule.id), "{id} and {} hide each other", rule.id);
+            }
+            let texts = [&rule.title, &rule.why, &rule.fix.advice];
+            assert!(!texts.iter().any(|text| text.is_empty()), "{} lacks a text", rule.id);
+            assert!(rule.basis.is_some() && !rule.tags.is_empty(), "{} lacks a basis or tags", rule.id);
+        }
+    }
+}

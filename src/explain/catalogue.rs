@@ -1,0 +1,99 @@
+//! The rules of every kind, as `advisor rules` and `advisor explain` see them.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::engine::{Rule, Rules, Severity, outline};
+use crate::error::{Error, Result};
+use crate::fleet::rules::Rule as FleetRule;
+use crate::text::{printable, suggestion};
+
+pub struct Catalogue {
+    pub for_nodes: Rules,
+    pub for_fleets: Vec<FleetRule>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(untagged)]
+pub enum AnyRule<'a> {
+    Node(&'a Rule),
+    Fleet(&'a FleetRule),
+}
+
+impl Catalogue {
+    /// Sorted by id.
+    pub fn all(&self) -> Vec<AnyRule<'_>> {
+        let for_fleets = self.for_fleets.iter().map(AnyRule::Fleet);
+        let mut all = Vec::from_iter(self.for_nodes.iter().map(AnyRule::Node).chain(for_fleets));
+        all.sort_by_key(|rule| rule.id());
+        all
+    }
+
+    /// The error suggests another id.
+    pub fn find(&self, id: &str) -> Result<AnyRule<'_>> {
+        let all = self.all();
+        let near = || suggestion(id, all.iter().map(|rule| rule.id()));
+        let found = all.iter().find(|rule| rule.id() == id);
+        found.copied().ok_or_else(|| Error::Other(format!("there is no rule `{id}`{}", near())))
+    }
+}
+
+impl<'a> AnyRule<'a> {
+    pub fn id(self) -> &'a str {
+        match self {
+            Self::Node(rule) => &rule.id,
+            Self::Fleet(rule) => &rule.id,
+        }
+    }
+
+    pub fn severity(self) -> Severity {
+        match self {
+            Self::Node(rule) => rule.severity,
+            Self::Fleet(rule) => rule.severity,
+        }
+    }
+
+    pub fn tags(self) -> &'a [String] {
+        match self {
+            Self::Node(rule) => &rule.tags,
+            Self::Fleet(rule) => &rule.tags,
+        }
+    }
+
+    /// `None` for a built-in rule.
+    pub fn file(self) -> Option<&'a Path> {
+        match self {
+            Self::Node(rule) => rule.file.as_deref(),
+            Self::Fleet(rule) => rule.file.as_deref(),
+        }
+    }
+
+    /// May be empty.
+    pub fn title(self) -> &'a str {
+        match self {
+            Self::Node(rule) => &rule.title,
+            Self::Fleet(rule) => &rule.title,
+        }
+    }
+
+    /// With placeholders for facts.
+    pub fn summary(self) -> String {
+        match self {
+            Self::Node(rule) => outline(&rule.summary),
+            Self::Fleet(rule) => rule.summary.clone(),
+        }
+    }
+}
+
+/// A line for each rule.
+pub fn rule_list(rules: &[AnyRule]) -> String {
+    let width = rules.iter().map(|rule| rule.id().len()).max().unwrap_or_default();
+    let mut list = String::new();
+    for rule in rules {
+        let title = if rule.title().is_empty() { rule.summary() } else { rule.title().to_owned() };
+        let origin = rule.file().map(|file| format!(" ({})", file.display())).unwrap_or_default();
+        list += &format!("{:width$}  {:8}  {}\n", rule.id(), rule.severity().name(), printable(&(title + &origin)));
+    }
+    list
+}

@@ -1,0 +1,67 @@
+//! A rule's manual page as labelled paragraphs, for the terminal and docs/rules.md alike.
+
+use super::catalogue::AnyRule;
+use crate::engine::{Basis, Rule, outline};
+use crate::fleet::rules::Rule as FleetRule;
+use crate::report::wording::advice;
+
+/// A label and its paragraph.
+type Section = (&'static str, String);
+/// Marks up a condition or the name of a fact.
+type Code = fn(&str) -> String;
+
+/// Only those that have a text.
+pub fn sections(rule: AnyRule, code: Code) -> Vec<Section> {
+    let (own, basis, references) = match rule {
+        AnyRule::Node(rule) => (of_node_rule(rule, code), rule.basis, &rule.references),
+        AnyRule::Fleet(rule) => (of_fleet_rule(rule, code), rule.basis, &rule.references),
+    };
+    let mut sections = vec![("says", rule.summary())];
+    sections.extend(own);
+    sections.extend([
+        ("tags", rule.tags().join(", ")),
+        ("basis", basis.map_or("", Basis::name).to_owned()),
+        ("see", references.join(", ")),
+        ("file", rule.file().map(|file| file.display().to_string()).unwrap_or_default()),
+    ]);
+    sections.retain(|(_, text)| !text.is_empty());
+    sections
+}
+
+fn joined(parts: impl Iterator<Item = String>, separator: &str) -> String {
+    Vec::from_iter(parts).join(separator)
+}
+
+fn of_node_rule(rule: &Rule, code: Code) -> Vec<Section> {
+    let all = |conditions: &[String]| joined(conditions.iter().map(|condition| code(condition)), " and ");
+    let adjustments =
+        rule.adjust.iter().map(|adjustment| format!("; {} when {}", adjustment.severity.name(), all(&adjustment.when)));
+    let reads =
+        rule.reads.iter().map(|(name, read)| code(&format!("reads.{name} = {} {}", read.kind(), read.written())));
+    let thresholds = rule.thresholds.iter().map(|(name, value)| code(&format!("thresholds.{name} = {value}")));
+    vec![
+        ("why", outline(&rule.why)),
+        ("fix", advice(&outline(&rule.fix.advice), rule.fix.takes_effect, rule.fix.both_ends)),
+        ("undo", outline(&rule.fix.undo)),
+        ("severity", rule.severity.name().to_owned() + &joined(adjustments, "")),
+        ("each", rule.each.as_deref().map(code).unwrap_or_default()),
+        ("reads", joined(reads, ", ")),
+        ("limits", joined(thresholds, ", ")),
+        ("applies", all(&rule.applies)),
+        ("when", all(&rule.when)),
+        ("replaces", rule.supersedes.join(", ")),
+    ]
+}
+
+fn of_fleet_rule(rule: &FleetRule, code: Code) -> Vec<Section> {
+    let conditions = rule.conditions.iter().map(|entry| code(&format!("{}: {}", entry.fact.written, entry.wanted)));
+    vec![
+        ("why", rule.why.clone()),
+        ("fix", advice(&rule.fix.advice, rule.fix.takes_effect, false)),
+        ("severity", rule.severity.name().to_owned()),
+        ("each", rule.each.as_deref().map(code).unwrap_or_default()),
+        ("where", joined(conditions, " and ")),
+        ("within", joined(rule.within.iter().map(|fact| code(&fact.written)), ", ")),
+        ("same", code(&rule.same.written)),
+    ]
+}

@@ -1,0 +1,36 @@
+//! Runs a rule's cases: constructed nodes with a few raw files changed, and the outcome to expect.
+
+mod case_file;
+mod expectation;
+mod fleet;
+mod node;
+
+pub use expectation::CaseResult;
+pub use fleet::run as run_fleet;
+#[cfg(any(test, feature = "fuzzing"))]
+pub use node::cases;
+pub use node::run;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::load_rules;
+
+    #[test]
+    fn every_built_in_rule_has_its_three_cases_and_passes_them() {
+        let (rules, fleet_rules) = (load_rules(&[]).unwrap(), crate::fleet::rules::load_from(&[], &[]).unwrap());
+        let of_nodes = rules.iter().map(|rule| (&rule.id, run(rule, &rules)));
+        let of_fleets = fleet_rules.iter().map(|rule| (&rule.id, run_fleet(rule)));
+        let (mut failures, mut ids) = (Vec::new(), Vec::new());
+        for (id, results) in of_nodes.chain(of_fleets) {
+            for result in results.unwrap_or_else(|error| panic!("{error}")) {
+                failures.extend(result.failure.map(|failure| format!("{id}: {}: {failure}", result.name)));
+            }
+            ids.push(id.as_str());
+        }
+        assert!(failures.is_empty(), "{}", failures.join("\n"));
+        for (id, _) in case_file::BUILT_IN {
+            assert!(ids.contains(id), "{id} has tests but no rule");
+        }
+    }
+}
