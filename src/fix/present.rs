@@ -2,7 +2,7 @@
 
 use crate::engine::{Action, ActionKind};
 use crate::fact::Evidence;
-use crate::facts::explain_parameter;
+use crate::inputs;
 use crate::report::Report;
 use crate::source::Source;
 use crate::subjects::modprobe::{Modules, canonical_name};
@@ -95,7 +95,8 @@ fn saved_values(source: &dyn Source, action: &Action, is_key: impl Fn(&str) -> b
 /// The value that modprobe passes, for a module that the facts leave out.
 fn unwatched_option(source: &dyn Source, modules: &Modules, target: &str) -> Option<Evidence> {
     let (module, key) = target.split_once('.').filter(|(module, _)| modules.get(&canonical_name(module)).is_none())?;
-    let winner = explain_parameter(source, module, key).settings.into_iter().find(|setting| setting.applies)?;
+    let explanation = modules.explain(&inputs::node(source, &[]), module, key, None);
+    let winner = explanation.settings.into_iter().find(|setting| setting.applies)?;
     Some(Evidence::new(&winner.path, winner.line, winner.value))
 }
 

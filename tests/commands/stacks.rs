@@ -1,6 +1,8 @@
 //! Storage stacks end to end: three public cases and a field report, from constructed trees.
 
-use crate::common::{Tree, advisor, findings, repository};
+use std::path::Path;
+
+use crate::common::{Tree, advisor, findings, report, repository};
 use serde_json::{Value, json};
 
 fn result(name: &str) -> String {
@@ -125,11 +127,40 @@ fn secrets_beside_the_data_reach_no_output() {
         "use iser\nuse parts/nvme-path n=0 address=192.0.2.1\nuse parts/gluster-volume version=9 transport=1
          /var/lib/glusterd/vols/broken/info = password=planted-secret
          /proc/1/mounts += srv:/a /a nfs rw,proto=tcp,addr=192.0.2.1,password=planted-secret 0 0
-         /etc/fstab = //srv/b /b cifs password=planted-secret 0 0
-         /proc/fs/beegfs/a/config = connAuthFile = planted-secret",
+         /etc/fstab = //srv/b /b cifs password=planted-secret 0 0",
     );
     for arguments in [&["check", "--format", "json"][..], &["check"], &["facts"], &["explain", "gluster-rdma-obsolete"]]
     {
         tree.run(arguments).says(&["perftest"]).never_says(&["planted"]);
+    }
+}
+
+#[test]
+fn sockets_and_mounts_read_the_same_whole_and_as_a_capture_cuts_them() {
+    let tree = Tree::new(
+        "use nfs\n/var/lib/glusterd/vols/data/info = transport-type=0
+         /proc/net/tcp = sl local_address rem_address st tx_queue rx_queue tr tm->when retrnsmt uid timeout inode
+         /proc/net/tcp += 0: 0B0200C0:5DC7 010200C0:03FF 01 00000000:00000000 02:000A7D1C 00000000 0 0 31337 2 0 20 4 30 10 -1",
+    );
+    let whole = tree.report();
+    assert_eq!(whole["facts"]["port"][0]["tcp_stacks"], json!(["gluster"]));
+    assert_eq!(whole["facts"]["nfs_mount"][0]["rsize"], 1_048_576);
+
+    let capture = tree.beside("capture.tar.gz");
+    tree.run(&["capture", "--output", &capture]);
+    let cut = report(Path::new(&capture));
+    for list in ["port", "nfs_mount"] {
+        assert_eq!(cut["facts"][list], whole["facts"][list], "{list}");
+    }
+}
+
+#[test]
+fn the_escapes_in_a_mount_point_are_undone_and_break_no_line_of_the_report() {
+    let tree = Tree::new("use nfs\n/proc/1/mounts += srv:/b /a\\040b\\012forged nfs rw,proto=tcp,addr=192.0.2.1 0 0");
+    assert_eq!(tree.report()["facts"]["nfs_mount"][1]["name"], "/a b\nforged");
+    for arguments in [&["check"][..], &["check", "--format", "nagios"], &["check", "--format", "prometheus"], &["fix"]]
+    {
+        let output = tree.run(arguments).stdout;
+        assert!(!output.is_empty() && !output.contains("\nforged"), "{output}");
     }
 }

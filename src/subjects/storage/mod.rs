@@ -69,6 +69,11 @@ impl JsonSchema for StackId {
     }
 }
 
+/// Whether `initiator` lists this module when it is loaded.
+pub fn is_initiator(module: &str) -> bool {
+    INITIATORS.iter().any(|initiator| initiator.name == module)
+}
+
 /// The files whose readings over time tell a lasting fault from a passing one.
 pub fn sampled_paths(node: &Node, modules: &Modules) -> Vec<String> {
     [lustre::sampled_paths(node, modules), scsi::sampled_paths(node, modules), nvme::sampled_paths(node, modules)]

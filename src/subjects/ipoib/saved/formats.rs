@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use serde_yaml::Value;
-
 use super::keyfile::{Entry, Keyfile, boolean};
+use super::netplan;
 use super::profile::{Owner, Profile, Stated};
-use crate::fact::{Evidence, Fact, List};
+use crate::fact::{Fact, List};
 use crate::reader::{Node, garbled};
 use crate::subjects::host::ofed;
 use crate::subjects::ipoib::mode::Mode;
@@ -17,7 +16,7 @@ const MAX_BYTES: usize = 1 << 20;
 pub fn profiles(node: &Node) -> List<Profile> {
     let mut reader = Reader { node, found: List::default() };
     for (path, text) in reader.files(&["/etc/netplan"], |name| name.ends_with(".yaml")) {
-        reader.netplan(&path, &text);
+        netplan::add_profiles(&path, &text, &mut reader.found);
     }
     let is_backup = |name: &str| {
         [".bak", ".old", ".orig", ".rpmnew", ".rpmorig", ".rpmsave", ".swp", ".tmp", "~"]
@@ -71,76 +70,25 @@ impl Reader<'_> {
         for folder in folders {
             let names = self.node.names(folder);
             let names = if folder.starts_with("/etc") { names } else { names.assume_if_absent(Vec::new()) };
-            for name in
-                self.found.needs(&names).into_iter().flatten().filter(|name| !name.starts_with('.') && is_wanted(name))
-            {
-                paths.entry(name.clone()).or_insert_with(|| format!("{folder}/{name}"));
+            for name in self.found.needs(&names).into_iter().flatten() {
+                if !name.starts_with('.') && is_wanted(name) {
+                    paths.entry(name.clone()).or_insert_with(|| format!("{folder}/{name}"));
+                }
             }
         }
-        let is_masked = |path: &String| self.node.link_name(path).holds(Some("null".into()));
-        let texts: Vec<_> = paths
-            .into_values()
-            .filter(|path| !is_masked(path))
-            .map(|path| (self.node.text_or_empty(&path), path))
-            .collect();
-        let within_limit = |text: Fact<String>, path: &str| match text.get() {
-            Some(whole) if whole.len() > MAX_BYTES => garbled(path, "larger than 1 MiB"),
-            _ => text,
-        };
-        let read = |(text, path): (Fact<String>, String)| {
-            Some((path.clone(), self.found.needs(&within_limit(text, &path))?.clone()))
-        };
-        texts.into_iter().filter_map(read).collect()
-    }
-
-    /// Later files amend the definitions of earlier ones.
-    fn netplan(&mut self, path: &str, text: &str) {
-        // The text stays out of the message, since it may hold a password.
-        let plan = crate::text::yaml::parse::<Value>(text).map_or_else(|_| garbled(path, "invalid YAML"), Fact::known);
-        let Some(plan) = self.found.needs(&plan) else { return };
-        for (id, device) in plan["network"]["ethernets"]
-            .as_mapping()
-            .into_iter()
-            .flatten()
-            .filter_map(|(id, device)| Some((id.as_str()?, device)))
-        {
-            let evidence = |key: &str, value: &str| {
-                let from_device =
-                    (1..).zip(text.lines()).skip_while(|(_, line)| !line.trim_start().starts_with(&format!("{id}:")));
-                let line = from_device.map(|(number, line)| (number, line.contains(key))).find(|(_, has_key)| *has_key);
-                Evidence::new(path, line.map(|(number, _)| number), format!("{key}: {value}"))
-            };
-            let at =
-                self.found.items.iter().position(|profile| profile.id.as_deref() == Some(id)).unwrap_or_else(|| {
-                    self.found.items.push(Profile {
-                        id: Some(id.into()),
-                        names: vec![id.into()],
-                        ..Profile::new(Owner::Netplan, path)
-                    });
-                    self.found.items.len() - 1
-                });
-            let profile = &mut self.found.items[at];
-            if device["match"].is_mapping() {
-                profile.names = device["set-name"]
-                    .as_str()
-                    .or(device["match"]["name"].as_str())
-                    .map(str::to_owned)
-                    .into_iter()
-                    .collect();
-                profile.hardware_address = device["match"]["macaddress"].as_str().map(str::to_owned);
+        let mut files = Vec::new();
+        for path in paths.into_values() {
+            // A link to /dev/null masks the file.
+            if self.node.link_name(&path).holds(Some("null".into())) {
+                continue;
             }
-            if let Some(text) = device["infiniband-mode"].as_str() {
-                profile.mode =
-                    Mode::parse(text).map(|value| Stated { value, evidence: evidence("infiniband-mode", text) });
+            let mut text = self.node.text_or_empty(&path);
+            if text.get().is_some_and(|text| text.len() > MAX_BYTES) {
+                text = garbled(&path, "larger than 1 MiB");
             }
-            if let Some(value) = device["mtu"].as_u64().and_then(|mtu| u32::try_from(mtu).ok()) {
-                profile.mtu = Some(Stated { value, evidence: evidence("mtu", &value.to_string()) });
-            }
-            if device["addresses"].as_sequence().is_some_and(|addresses| !addresses.is_empty()) {
-                profile.static_address = Some(evidence("addresses", "..."));
-            }
-            profile.starts_at_boot &= device["activation-mode"].is_null();
+            files.extend(self.found.needs(&text).map(|text| (path, text.clone())));
         }
+        files
     }
 }
 

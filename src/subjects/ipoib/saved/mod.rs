@@ -2,6 +2,7 @@
 
 mod formats;
 mod keyfile;
+mod netplan;
 mod profile;
 
 pub use profile::Owner;
@@ -80,14 +81,19 @@ impl Profiles {
 
     pub fn saved(&self, node: &Node, interface: &Identity) -> Saved {
         let profiles = self.in_force(node, interface);
-        let own = |profile: &&&Profile| profile.owner != Owner::Openibd;
+        // openib.conf is no profile of a network manager, and its mode counts only where they set none.
+        let is_managers = |profile: &&&Profile| profile.owner != Owner::Openibd;
         let mode = profiles.and_then(|all| {
-            let has_own = all.iter().filter(own).any(|profile| profile.mode.is_some());
-            agreed(all.iter().filter(|profile| !has_own || own(profile)).filter_map(|profile| profile.mode.as_ref()))
+            let manager_sets_mode = all.iter().filter(is_managers).any(|profile| profile.mode.is_some());
+            agreed(
+                all.iter()
+                    .filter(|profile| !manager_sets_mode || is_managers(profile))
+                    .filter_map(|profile| profile.mode.as_ref()),
+            )
         });
         let mtu = profiles.and_then(|all| agreed(all.iter().filter_map(|profile| profile.mtu.as_ref())));
         let unstated = |what: &str| format!("no {what} is saved for {}", interface.name);
-        let only = profiles.and_then(|all| match all.iter().filter(own).collect::<Vec<_>>()[..] {
+        let only = profiles.and_then(|all| match all.iter().filter(is_managers).collect::<Vec<_>>()[..] {
             [only] => Fact::known(*only),
             _ => Fact::undecided(format!("{} does not have exactly one profile", interface.name)),
         });
@@ -96,7 +102,7 @@ impl Profiles {
             file: only.map(|profile| profile.file.clone()),
             is_only_for_it: only.get().is_some_and(|profile| profile.names.iter().all(|name| name == interface.name)),
             netplan_id: only.get().and_then(|profile| profile.id.clone()).unwrap_or_default(),
-            starts_at_boot: profiles.map(|all| all.iter().any(|profile| own(&profile))),
+            starts_at_boot: profiles.map(|all| all.iter().any(|profile| is_managers(&profile))),
             has_mode: mode.map(Option::is_some),
             mode: mode.and_then(|mode| mode.map_or_else(|| Fact::undecided(unstated("mode")), Fact::known)),
             has_mtu: mtu.map(Option::is_some),
@@ -165,6 +171,7 @@ fn active_profile(node: &Node, interface: &Identity) -> Fact<Option<String>> {
         .assume_if_absent(None)
 }
 
+/// The value that all profiles state; unknown if they disagree.
 fn agreed<'a, T: Copy + PartialEq + 'a>(mut statements: impl Iterator<Item = &'a Stated<T>>) -> Fact<Option<T>> {
     let Some(first) = statements.next() else { return Fact::known(None) };
     match statements.find(|other| other.value != first.value) {

@@ -1,5 +1,6 @@
 //! Reads qos-policy.conf as OpenSM 3.3 does, for who gets which service level. One error voids the file.
 
+mod label;
 mod tokens;
 
 use std::collections::{HashMap, HashSet};
@@ -11,6 +12,7 @@ use super::partitions::Partitions;
 use super::reading::{File, MAX_ITEMS, Mistake};
 use super::users::User;
 use crate::fact::Fact;
+use label::label;
 use tokens::Token;
 
 #[derive(Clone, Debug, Default)]
@@ -289,20 +291,4 @@ fn is_valid(tag: &str, name: &str) -> bool {
         "port-name" => name.rsplit_once('/').is_some_and(|(_, port)| port.starts_with('p') && port.len() > 1),
         _ => true,
     }
-}
-
-fn label(protocol: &str, criterion: Option<&str>, ranges: &[RangeInclusive<u64>]) -> String {
-    let name = match protocol {
-        "default" => "the policy's default".into(),
-        "ipoib" => "IPoIB".into(),
-        "iser" => "iSER".into(),
-        "any" => "traffic".into(),
-        other => other.to_uppercase(),
-    };
-    let (Some(criterion), Some(first)) = (criterion, ranges.first()) else { return name };
-    let value = if criterion == "port-num" { first.start().to_string() } else { format!("{:#x}", first.start()) };
-    format!(
-        "{name} with {criterion} {value}{}",
-        if ranges.len() > 1 || first.start() != first.end() { " and more" } else { "" }
-    )
 }

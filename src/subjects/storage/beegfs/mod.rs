@@ -125,3 +125,17 @@ fn add_flows(context: &Context, servers: &[&Server], traffic: &mut Traffic) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::find_setting;
+
+    #[test]
+    fn no_other_line_of_the_configuration_is_quoted() {
+        let config = "connAuthFile = planted-secret\nconnUseRDMA = 1\n";
+        assert!(find_setting("config", config, "connUseRDMA").holds("1".into()));
+        for key in ["connUseRDMA", "connTcpOnlyFilterFile"] {
+            assert!(!format!("{:?}", find_setting("config", config, key)).contains("planted"), "{key}");
+        }
+    }
+}

@@ -135,42 +135,56 @@ pub fn collect(
     connection_of: impl Fn(&Attached) -> DiskConnection,
 ) -> List<Disk> {
     let mapped: HashSet<&str> = maps.items.iter().flat_map(|map| &map.paths).map(String::as_str).collect();
-    let read = |name: &str, disks: &[&Attached], paths: &[String]| {
-        let connections: Vec<_> = disks.iter().map(|disk| connection_of(disk)).collect();
+    let mut all = List { items: Vec::new(), gap: attached.gap.clone() };
+    all.add_gap(maps.gap.as_ref());
+    for disk in &attached.items {
+        let is_path = maps.includes(mapped.contains(disk.name.as_str()));
+        let timeouts = new_timeouts(context, &disk.timeouts_path());
+        all.items.extend(Disk::read(context.node, &disk.name, &[connection_of(disk)], is_path, timeouts));
+    }
+    for map in &maps.items {
+        let paths = attached.items.iter().filter(|disk| map.paths.contains(&disk.name));
+        let connections: Vec<DiskConnection> = paths.map(&connection_of).collect();
+        let timeouts = Fact::undecided("a multipath device counts no timeouts of its own");
+        let disk = Disk::read(context.node, &map.name, &connections, maps.includes(false), timeouts);
+        all.items.extend(disk.map(|disk| Disk { paths: map.paths.clone(), ..disk }));
+    }
+    all
+}
+
+impl Disk {
+    /// `None` without a connection.
+    fn read(
+        node: &Node,
+        name: &str,
+        connections: &[DiskConnection],
+        is_path: Fact<bool>,
+        new_timeouts: Fact<u64>,
+    ) -> Option<Self> {
         let queue = |file: &str| queue_path(name, file);
-        let node = context.node;
-        Some(Disk {
+        let ports = Fact::every(connections.iter().map(|connection| connection.port.clone()));
+        Some(Self {
             name: name.to_owned(),
             protocol: connections.first()?.protocol,
             connections: unique(connections.iter().map(|connection| connection.name.clone()).collect()),
-            ports: Fact::every(connections.into_iter().map(|connection| connection.port))
-                .map(|ports| unique(ports.clone()))
-                .uncited(),
-            paths: paths.to_vec(),
-            is_path: maps.includes(mapped.contains(name)),
-            scheduler: node.parse(&queue("scheduler"), |text| {
-                let chosen = text.split_once('[').and_then(|(_, rest)| rest.split_once(']')).map(|(chosen, _)| chosen);
-                chosen.or((!text.contains(' ')).then_some(text)).map(str::to_owned)
-            }),
+            ports: ports.map(|ports| unique(ports.clone())).uncited(),
+            paths: Vec::new(),
+            is_path,
+            scheduler: node.parse(&queue("scheduler"), chosen_scheduler),
             is_rotational: node.number::<u8>(&queue("rotational")).is(1),
             rq_affinity: node.number(&queue("rq_affinity")),
             adds_randomness: node.number::<u8>(&queue("add_random")).is(1),
             max_sectors_kb: node.number(&queue("max_sectors_kb")),
             max_hw_sectors_kb: node.number(&queue("max_hw_sectors_kb")),
-            new_timeouts: match paths {
-                [] => new_timeouts(context, &disks.first()?.timeouts_path()),
-                _ => Fact::undecided("a multipath device counts no timeouts of its own"),
-            },
+            new_timeouts,
         })
-    };
-    let singles = attached.items.iter().filter_map(|disk| read(&disk.name, &[disk], &[]));
-    let joined = maps.items.iter().filter_map(|map| {
-        let disks: Vec<&Attached> = attached.items.iter().filter(|disk| map.paths.contains(&disk.name)).collect();
-        read(&map.name, &disks, &map.paths)
-    });
-    let mut all = List { items: singles.chain(joined).collect(), gap: attached.gap.clone() };
-    all.add_gap(maps.gap.as_ref());
-    all
+    }
+}
+
+/// The one in brackets, as in `none [mq-deadline]`, or else the only one.
+fn chosen_scheduler(list: &str) -> Option<String> {
+    let chosen = list.split_once('[').and_then(|(_, rest)| rest.split_once(']')).map(|(chosen, _)| chosen);
+    chosen.or((!list.contains(' ')).then_some(list)).map(str::to_owned)
 }
 
 fn unique(mut names: Vec<String>) -> Vec<String> {

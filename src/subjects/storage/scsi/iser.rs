@@ -103,23 +103,7 @@ pub(super) fn sessions(
         let route = Route::to(&address, &hints, context, connections);
         traffic.extend(&route.flows(STACK, is_rdma));
         if is_rdma {
-            let link = route.link.clone().uncited();
-            found.items.push(IserSession {
-                name: name.clone(),
-                target: node.required_line(&path(name, "targetname")),
-                address: address.map(IpAddr::to_string),
-                state: node.required_line(&path(name, "state")),
-                stays_down: context.never_was(&path(name, "state"), "LOGGED_IN"),
-                sessions_to_target: Fact::known(1),
-                disks: own.iter().map(|disk| disk.name.clone()).collect(),
-                request_kib: own.first().map_or_else(
-                    || Fact::undecided(format!("{name} has no disk")),
-                    |disk| node.number(&queue_path(&disk.name, "max_hw_sectors_kb")),
-                ),
-                port: route.port(),
-                driver: link.and_then(|link| link.hca.driver.clone()),
-                rate_gbps: link.and_then(|link| link.rate_gbps.clone()),
-            });
+            found.items.push(IserSession::read(context, name, &address, &own, &route));
         }
     }
     let mut found =
@@ -127,6 +111,29 @@ pub(super) fn sessions(
     traffic.add_gap(found.gap.as_ref());
     count_sessions_to_targets(&mut found);
     found
+}
+
+impl IserSession {
+    fn read(context: &Context, name: &str, address: &Fact<IpAddr>, disks: &[&Attached], route: &Route) -> Self {
+        let (node, link) = (context.node, route.link.clone().uncited());
+        Self {
+            name: name.to_owned(),
+            target: node.required_line(&path(name, "targetname")),
+            address: address.map(IpAddr::to_string),
+            state: node.required_line(&path(name, "state")),
+            stays_down: context.never_was(&path(name, "state"), "LOGGED_IN"),
+            // Counted once all sessions are read.
+            sessions_to_target: Fact::known(1),
+            disks: disks.iter().map(|disk| disk.name.clone()).collect(),
+            request_kib: match disks.first() {
+                Some(disk) => node.number(&queue_path(&disk.name, "max_hw_sectors_kb")),
+                None => Fact::undecided(format!("{name} has no disk")),
+            },
+            port: route.port(),
+            driver: link.and_then(|link| link.hca.driver.clone()),
+            rate_gbps: link.and_then(|link| link.rate_gbps.clone()),
+        }
+    }
 }
 
 fn count_sessions_to_targets(found: &mut List<IserSession>) {

@@ -9,6 +9,7 @@ use super::disk::{Attached, Map, queue_path};
 use super::srp_conf::{Conf, Options};
 use super::{hosts, srp};
 use crate::fact::{Fact, List};
+use crate::reader::Node;
 use crate::subjects::traffic::{Context, Flow, Traffic, Via};
 
 const REMOTE_PORTS: &str = "/sys/class/srp_remote_ports";
@@ -77,22 +78,13 @@ impl SrpHost {
         let file = |file: &str| format!("{}/{name}/{file}", hosts::FOLDER);
         let own: Vec<String> =
             disks.items.iter().filter(|disk| disk.host == name).map(|disk| disk.name.clone()).collect();
-        let prefix = format!("port-{}:", name.trim_start_matches("host"));
-        let remote = remote_ports.map(|ports| {
-            ports.iter().find(|port| port.starts_with(&prefix)).map(|port| format!("{REMOTE_PORTS}/{port}"))
-        });
-        let of_remote = |file: &str| {
-            remote.and_then(|folder| match folder {
-                Some(folder) => node.required_line(&format!("{folder}/{file}")),
-                None => node.required_line(&format!("{REMOTE_PORTS}/{prefix}1/{file}")),
-            })
+        let remote = RemotePort::of(name, remote_ports);
+        let state = remote.read(node, "state");
+        let request_kib = match (own.first(), &disks.gap) {
+            (Some(disk), _) => node.number::<u64>(&queue_path(disk, "max_hw_sectors_kb")),
+            (None, Some(gap)) => Fact::unknown(gap.clone()),
+            (None, None) => Fact::undecided(format!("{name} has no disk")),
         };
-        let state = of_remote("state");
-        let unread_disks = || disks.gap.clone().map(Fact::unknown);
-        let request_kib = own.first().map_or_else(
-            || unread_disks().unwrap_or_else(|| Fact::undecided(format!("{name} has no disk"))),
-            |disk| node.number::<u64>(&queue_path(disk, "max_hw_sectors_kb")),
-        );
         let options = conf.options_for(|key| {
             let value = node.parse(&file(if key == "dgid" { "orig_dgid" } else { key }), |text| {
                 u128::from_str_radix(&text.trim_start_matches("0x").replace(':', ""), 16).ok()
@@ -100,16 +92,16 @@ impl SrpHost {
             value.uncited()
         });
         let sg_tablesize = node.number::<u64>(&file("sg_tablesize"));
-        let shares = |map: &Map| map.paths.len() > 1 && map.paths.iter().any(|path| own.contains(path));
+        let has_other_path = |map: &Map| map.paths.len() > 1 && map.paths.iter().any(|path| own.contains(path));
         Self {
             name: name.to_owned(),
             port: node
                 .required_line(&file("local_ib_device"))
                 .zip(&node.number::<u8>(&file("local_ib_port")), |device, number| format!("{device}/{number}")),
             has_state: state.map(|_| true).assume_if_absent(false).uncited(),
-            remote_port: remote.get().cloned().flatten().unwrap_or_default(),
-            fails_fast: !of_remote("fast_io_fail_tmo").is("off".into()),
-            has_other_paths: maps.includes(maps.items.iter().any(shares)).or(disks.includes(false)),
+            remote_port: remote.folder.get().cloned().flatten().unwrap_or_default(),
+            fails_fast: !remote.read(node, "fast_io_fail_tmo").is("off".into()),
+            has_other_paths: maps.includes(maps.items.iter().any(has_other_path)).or(disks.includes(false)),
             request_size_is_set: request_kib
                 .map(|kib| ![DEFAULT_REQUEST_KIB, BOUNCE_LIMIT_KIB].contains(kib))
                 .or(options.map(|options| options.iter().any(|(key, _)| key == "max_sect"))),
@@ -128,6 +120,30 @@ impl SrpHost {
             request_kib,
             sg_tablesize,
         }
+    }
+}
+
+/// The target's side of a host, which has the connection's state and timeouts.
+struct RemotePort {
+    /// `None` if it is not listed.
+    folder: Fact<Option<String>>,
+    usual_folder: String,
+}
+
+impl RemotePort {
+    /// That of `host3` is named as in `port-3:1`.
+    fn of(host: &str, all: &Fact<Vec<String>>) -> Self {
+        let prefix = format!("port-{}:", host.trim_start_matches("host"));
+        let find = |all: &Vec<String>| {
+            all.iter().find(|port| port.starts_with(&prefix)).map(|port| format!("{REMOTE_PORTS}/{port}"))
+        };
+        Self { folder: all.map(find), usual_folder: format!("{REMOTE_PORTS}/{prefix}1") }
+    }
+
+    /// Without a folder the read fails, and so tells an old kernel from a capture that left the file out.
+    fn read(&self, node: &Node, file: &str) -> Fact<String> {
+        self.folder
+            .and_then(|folder| node.required_line(&format!("{}/{file}", folder.as_ref().unwrap_or(&self.usual_folder))))
     }
 }
 
