@@ -20,12 +20,13 @@ pub fn list() -> io::Result<String> {
 pub fn describe(body: &[u8]) -> Option<String> {
     let RuleMessage { header, attributes, .. } = RuleMessage::parse(body).ok()?;
     // The kernel leaves out a priority of 0, and the source of a rule for all addresses.
-    let (mut priority, mut table) = (0, 0);
+    let (mut priority, mut table, mut goto) = (0, 0, 0);
     let (mut source, mut output) = ("all".to_owned(), String::new());
     for attribute in attributes {
         match attribute {
             RuleAttribute::Priority(number) => priority = number,
             RuleAttribute::Table(number) => table = number,
+            RuleAttribute::Goto(target) => goto = target,
             RuleAttribute::Source(address) => source = format!("{address}/{}", header.src_len),
             RuleAttribute::Oifname(name) => output = format!(" oif {name}"),
             _ => {}
@@ -36,6 +37,7 @@ pub fn describe(body: &[u8]) -> Option<String> {
         RuleAction::Blackhole => "blackhole".into(),
         RuleAction::Unreachable => "unreachable".into(),
         RuleAction::Prohibit => "prohibit".into(),
+        RuleAction::Goto => format!("goto {goto}"),
         RuleAction::Nop => "nop".into(),
         _ => format!("lookup {table}"),
     };

@@ -44,7 +44,7 @@ pub struct Hca {
     pub newer_firmware_on: Fact<Vec<String>>,
     #[serde(skip)]
     pub identity: Fact<Family>,
-    /// It is a virtual function of a card that this node has too.
+    /// This is a virtual function whose physical function is on this node, so the node is its host and not a guest.
     #[serde(skip)]
     pub has_parent_here: Fact<bool>,
     #[serde(skip)]

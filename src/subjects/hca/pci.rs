@@ -40,7 +40,7 @@ pub struct Function {
     pub identity: Fact<Family>,
     #[serde(skip)]
     pub irqs: Fact<Vec<String>>,
-    /// It is a virtual function of a card that this node has too.
+    /// This is a virtual function whose physical function is on this node, so the node is its host and not a guest.
     #[serde(skip)]
     pub has_parent_here: Fact<bool>,
     #[serde(skip)]

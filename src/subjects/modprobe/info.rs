@@ -25,8 +25,8 @@ impl ModuleInfo {
             let entries = seen.text.split("\nparm:").skip(1).filter_map(|entry| {
                 let (name, description) = entry.trim().split_once(':')?;
                 let last = description.rsplit('(').next()?;
-                let kind = last.strip_suffix(')').map_or_else(|| ValueType::named(description), ValueType::named);
-                Some((name.replace('-', "_"), kind))
+                let value_type = last.strip_suffix(')').map_or_else(|| ValueType::named(description), ValueType::named);
+                Some((name.replace('-', "_"), value_type))
             });
             Fact::known(Self { is_installed, parameters: entries.collect() })
         })

@@ -9,9 +9,9 @@ pub fn configured_name(loaded_name: &str) -> &str {
 }
 
 /// A parameter's type, for nodes and captures that lack the module's file.
-pub fn kind(module: &str, parameter: &str) -> Option<ValueType> {
+pub fn value_type(module: &str, parameter: &str) -> Option<ValueType> {
     match (module, parameter) {
-        (ko2iblnd::MODULE, _) => ko2iblnd::kind(parameter),
+        (ko2iblnd::MODULE, _) => ko2iblnd::value_type(parameter),
         ("lnet", "networks" | "ip2nets" | "routes" | "forwarding" | "accept") => Some(ValueType::Text),
         ("ib_ipoib" | "ib_core", "send_queue_size" | "recv_queue_size") => Some(ValueType::INT),
         ("ib_srp", "srp_sg_tablesize" | "cmd_sg_entries" | "indirect_sg_entries" | "ch_count") => Some(ValueType::UINT),

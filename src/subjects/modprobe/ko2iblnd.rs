@@ -30,7 +30,7 @@ pub const WRITABLE: &[&str] = &[
     "use_privileged_port",
 ];
 
-pub fn kind(parameter: &str) -> Option<ValueType> {
+pub fn value_type(parameter: &str) -> Option<ValueType> {
     match parameter {
         "ipif_name" => Some(ValueType::Text),
         "tos" => Some(ValueType::Integer { least: -1, most: 255 }),

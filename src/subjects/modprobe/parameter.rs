@@ -113,8 +113,10 @@ impl Parameter {
             is_only_after_hash: all.iter().all(|setting| setting.argument.follows_hash),
             overridden: winner.and_then(|winner| overridden(all, *winner, edited_opa)),
             invalid: validity::invalid_words(settings, key, &running),
-            expects: known::kind(&settings.module, key)
-                .map_or_else(|| Fact::undecided("its type is not known"), |kind| Fact::known(kind.expectation())),
+            expects: known::value_type(&settings.module, key).map_or_else(
+                || Fact::undecided("its type is not known"),
+                |value_type| Fact::known(value_type.expectation()),
+            ),
             is_on_unused_alias: on_alias.is_set,
             alias: on_alias.alias,
             alias_value: on_alias.value,

@@ -67,7 +67,7 @@ fn is_refused(settings: &Settings, key: &str, value: Option<&str>, running: &Fac
     if is_running || known::is_always_legal(module, key) || exists(settings, key).holds(false) {
         return Fact::known(false);
     }
-    let kind = known::kind(module, key).map(Fact::known).unwrap_or_else(|| {
+    let value_type = known::value_type(module, key).map(Fact::known).unwrap_or_else(|| {
         let has_own_parser = || Fact::undecided(format!("only {module} itself can tell which values {key} takes"));
         settings
             .info()
@@ -75,8 +75,8 @@ fn is_refused(settings: &Settings, key: &str, value: Option<&str>, running: &Fac
     });
     let logged_as_invalid =
         || settings.logged_errors().and_then(|all| all.has_invalid_value(key, value.unwrap_or_default()));
-    match kind.value() {
-        Ok(kind) if kind.accepts(value) => Fact::known(false),
+    match value_type.value() {
+        Ok(value_type) if value_type.accepts(value) => Fact::known(false),
         Ok(_) => Fact::known(true).because(&logged_as_invalid()),
         Err(_) if settings.info().get().is_some_and(|info| !info.is_installed) => Fact::known(false),
         // The same value is running, so the module accepts it.
