@@ -23,7 +23,7 @@ use crate::subjects::host::cpu::Cpu;
 use crate::subjects::host::process::Process;
 use crate::subjects::host::{self, Host};
 use crate::subjects::ipoib::{self, Bond, port_interfaces};
-use crate::subjects::modprobe::{self, Explanation, Modules};
+use crate::subjects::modprobe::Modules;
 use crate::subjects::net::{Network, Subnet};
 use crate::subjects::opensm::OpenSmFacts;
 use crate::subjects::storage::{self, Storage};
@@ -137,13 +137,4 @@ fn sample(node: &Node, modules: &Modules, options: &Options, hardware_paths: Vec
 /// The names and types of the facts.
 pub fn schema() -> Vec<Field> {
     schema::of::<Facts>()
-}
-
-/// Everything about one module parameter.
-pub fn explain_parameter(source: &dyn Source, module: &str, parameter: &str) -> Explanation {
-    let node = &inputs::node(source, &[]);
-    let (module, parameter) = (modprobe::canonical_name(module), parameter.replace('-', "_"));
-    let facts = (module == "ko2iblnd").then(|| Facts::of(source));
-    let effective = facts.and_then(|facts| facts.storage.effective_parameter(&module, &parameter));
-    modprobe::explain(node, &host::kernel(node), &hca::device_names(node), (&module, &parameter), effective)
 }

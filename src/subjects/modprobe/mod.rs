@@ -171,17 +171,6 @@ impl Modules {
     }
 }
 
-/// Explains a parameter of any module. `effective` is the value that its storage stack uses, and where that is shown.
-pub fn explain(
-    node: &Node,
-    kernel: &Fact<String>,
-    devices: &Fact<Vec<String>>,
-    (module, parameter): (&str, &str),
-    effective: Option<(Fact<String>, &str)>,
-) -> Explanation {
-    Modules::collect(node, kernel, devices).explain(node, module, parameter, effective)
-}
-
 /// The name under which modprobe's configuration knows what a user may call the module.
 pub fn canonical_name(module: &str) -> String {
     let name = module.replace('-', "_");

@@ -16,12 +16,6 @@ pub struct Stack {
     pub connection_owners: &'static [&'static str],
 }
 
-impl Stack {
-    pub fn name(self) -> &'static str {
-        self.name
-    }
-}
-
 impl Serialize for Stack {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.id)
