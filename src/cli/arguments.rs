@@ -27,7 +27,7 @@ impl NodeArguments {
 pub struct SiteArguments {
     /// Read this file instead of /etc/advisor/advisor.yaml
     #[arg(long, value_name = "FILE", global = true)]
-    config: Option<PathBuf>,
+    pub config: Option<PathBuf>,
     /// Add the rules in this folder; one with a built-in id replaces that rule
     #[arg(long, value_name = "DIR", global = true)]
     pub rules: Vec<PathBuf>,
