@@ -18,8 +18,8 @@ pub fn was_judged(status: &str, unjudged: Option<&str>, facts: &Value) -> bool {
     unjudged.is_none() && !is_word(status, "unknown") && !has_unread_link
 }
 
-/// The status, where it is worse than all the findings that are `shown`: some were then taken out.
-pub fn worst_missing(status: &str, shown: impl Iterator<Item = Severity>) -> Option<Severity> {
-    let (status, shown) = (Severity::ALL.into_iter().find(|severity| is_word(status, severity.name())), shown.max());
-    status.filter(|&status| Some(status) > shown)
+/// The status, where it is worse than all the `findings` in the report. A tool has then removed some.
+pub fn worst_missing(status: &str, findings: impl Iterator<Item = Severity>) -> Option<Severity> {
+    let status = Severity::ALL.into_iter().find(|severity| is_word(status, severity.name()));
+    status.filter(|&status| Some(status) > findings.max())
 }

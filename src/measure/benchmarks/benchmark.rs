@@ -56,7 +56,7 @@ pub struct Lst {
     pub from_nids: String,
     /// The servers' NIDs, or `SERVER_NIDS`.
     pub to_nids: String,
-    /// How many servers each client must talk to for none to be idle, going by Max over Avg.
+    /// How many servers each client must talk to so that none is idle, going by the ratio of lst's Max to its Avg.
     pub servers: f64,
 }
 

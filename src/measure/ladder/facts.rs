@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::best_runs::{BestRun, BestRuns};
 use super::hardware::{Ceilings, Hardware};
-use super::rungs::{Path, Rung};
+use super::rungs::{Rung, RungContext};
 use super::steps::{LayerRate, Step, percent, worst_step};
 use crate::fact::Fact;
 use crate::measure::benchmarks::benchmark::{self, Lst};
@@ -112,8 +112,11 @@ impl Ladder {
     fn of(port: Option<&str>, runs: &[&Run], hardware: &Hardware) -> Self {
         let (ceilings, best) = (hardware.ceilings(port), BestRuns::among(runs));
         let layers = known_layers(&ceilings, &best);
-        let path =
-            Path { ceilings: &ceilings, layers: &layers, loopback_is_cpu_copy: hardware.loopback_is_cpu_copy(port) };
+        let path = RungContext {
+            ceilings: &ceilings,
+            layers: &layers,
+            loopback_is_cpu_copy: hardware.loopback_is_cpu_copy(port),
+        };
         let step = worst_step(&layers);
         let BestRuns { verbs, lnet, storage, .. } = &best;
         let verbs_percent = verbs_percent(verbs, &ceilings);
@@ -123,7 +126,7 @@ impl Ladder {
 
         Self {
             name: hardware.port(port).map(|port| port.link.name.as_str()).or(port).unwrap_or("results").to_owned(),
-            rungs: path.rungs(runs),
+            rungs: context.rungs(runs),
             worst_step: step.as_ref().map(|step| format!("from {} to {}", step.from, step.to)).unwrap_or_default(),
             worst_step_percent: known_or(step.as_ref(), "fewer than two layers are known")
                 .and_then(|step| step.percent.clone()),

@@ -40,14 +40,14 @@ pub struct Rung {
 }
 
 /// What the runs of one ladder are compared with.
-pub struct Path<'a> {
+pub struct RungContext<'a> {
     pub ceilings: &'a Ceilings,
     /// The known layers, from the top down.
     pub layers: &'a [LayerRate],
     pub loopback_is_cpu_copy: bool,
 }
 
-impl Path<'_> {
+impl RungContext<'_> {
     /// From the top down.
     pub fn rungs(&self, runs: &[&Run]) -> Vec<Rung> {
         let Ceilings { link, pcie } = self.ceilings;

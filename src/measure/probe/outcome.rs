@@ -18,7 +18,7 @@ pub struct Probe {
     pub name: String,
     /// The other node and its port, or for loopback the empty string.
     pub peer: String,
-    /// This side listened, so the other has the figures.
+    /// This node listened, so its peer has the figures.
     pub is_listener: bool,
     /// The device is of a kind that cannot be probed.
     pub is_unsupported: bool,
@@ -26,7 +26,7 @@ pub struct Probe {
     pub problem: String,
     /// The kind of network that the port is on.
     pub fabric: Fact<Fabric>,
-    /// The device is a card, and this is no guest, so speeds can be judged.
+    /// The device is a physical card, and the node is not a guest, so speeds can be judged.
     pub is_physical: Fact<bool>,
     /// The probe ran in loopback on Omni-Path or TrueScale, where the CPU copies the data and the card takes no part.
     pub is_cpu_copy: Fact<bool>,

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::page::{bar, prose};
 use crate::measure::benchmarks::MIB;
 use crate::measure::ladder::Ladder;
-use crate::report::Report;
+use crate::report::document::Report;
 use crate::report::measured::{full_bar, largest_loss, probe_figures, probe_problem, probe_title, remarks};
 use crate::text::thousands;
 

@@ -107,7 +107,7 @@ fn a_tunable_from_lnet_conf_and_a_dead_port_are_outliers() {
 }
 
 #[test]
-fn two_camps_are_a_split_and_neither_is_odd() {
+fn two_common_values_are_a_split_and_neither_is_an_outlier() {
     let input =
         from(1..=5, &report("use connectx7")) + &from(6..=8, &report(&format!("use connectx7\n{OTHER_KERNEL}")));
     let output = fleet(input, &["--fail-on", "info"]);

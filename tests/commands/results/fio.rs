@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use super::{MIB, assert_near, is_installed, pasted, rung_rates};
+use super::{MIB, assert_near, is_installed, results_of, rung_rates};
 use crate::common::{Output, findings, rates};
 
 const FORMS: [&str; 3] = ["normal", "terse", "json"];
@@ -26,10 +26,10 @@ fn fio(flags: &str) -> [String; 3] {
 /// What the ladder shows of each form, where the normal one has fio's own totals.
 #[track_caller]
 fn assert_forms_agree(forms: &[String; 3], count: usize) {
-    let totals = rates(&pasted(&forms[0]).json());
+    let totals = rates(&results_of(&forms[0]).json());
     assert_eq!(totals.len(), count);
     for form in forms {
-        assert_near(&rung_rates(&pasted(form).json()), &totals, 0.01);
+        assert_near(&rung_rates(&results_of(form).json()), &totals, 0.01);
     }
 }
 
@@ -44,11 +44,11 @@ fn the_total_of_several_jobs_stands_for_them() {
     assert_forms_agree(&fio("--name=a --size=48m --rate=40m --name=b --size=9m --rate=3m"), 1);
     assert_forms_agree(&fio("--runtime=700ms --time_based --name=a --rate=10m --name=b --stonewall --rate=20m"), 2);
 
-    let total = rung_rates(&pasted(&copies[0]).json());
+    let total = rung_rates(&results_of(&copies[0]).json());
     let without_totals = copies[0].split("Run status").next().unwrap();
-    assert_near(&rung_rates(&pasted(without_totals).json()), &total, 0.01);
+    assert_near(&rung_rates(&results_of(without_totals).json()), &total, 0.01);
     let without_a_job = without_totals.rsplit_once("a: (groupid").unwrap().0;
-    pasted(without_a_job).refuses(&["lacks some of its jobs"]);
+    results_of(without_a_job).refuses(&["lacks some of its jobs"]);
 }
 
 #[test]
@@ -72,8 +72,8 @@ fn terse_rows_without_shares_are_not_added_up() {
     // Too short for fio to work out a share.
     for flags in ["", " --numjobs=4 --group_reporting"] {
         let [_, row, _] = fio(&format!("--name=a --size=64k --bs=4k --rate=4m{flags}"));
-        let report = pasted(row.repeat(3)).json();
-        assert_eq!(rates(&report), rates(&pasted(&row).json()).repeat(3));
+        let report = results_of(row.repeat(3)).json();
+        assert_eq!(rates(&report), rates(&results_of(&row).json()).repeat(3));
         assert!(report["notes"].to_string().contains("each is read as a run"));
     }
 }
@@ -101,7 +101,7 @@ fn the_depth_is_the_one_that_fio_kept() {
         ("--ioengine=psync --filename=/dev/zero --numjobs=4", false),
     ] {
         for (form, name) in fio(&format!("--name=a --bs=512 --runtime=700ms --time_based {flags}")).iter().zip(FORMS) {
-            let report = pasted(format!("{VERBS}{form}")).json();
+            let report = results_of(format!("{VERBS}{form}")).json();
             let is_blamed = findings(&report).iter().any(|finding| finding.contains("bench-storage-below-verbs"));
             assert_eq!(report["facts"]["ladder"][0]["storage_is_shallow"], is_shallow, "{name} of {flags}");
             assert_eq!(is_blamed, !is_shallow, "{name} of {flags}");
@@ -110,7 +110,7 @@ fn the_depth_is_the_one_that_fio_kept() {
     let [normal, _, json] =
         fio("--group_reporting --rate=10m --runtime=700ms --time_based --name=a --name=b --name=c --name=d");
     for form in [normal, json] {
-        assert_eq!(pasted(form).json()["facts"]["ladder"][0]["storage_is_shallow"], false);
+        assert_eq!(results_of(form).json()["facts"]["ladder"][0]["storage_is_shallow"], false);
     }
 }
 
@@ -133,7 +133,7 @@ fn a_run_that_failed_is_left_out() {
         return;
     }
     for form in fio("--name=a --rate=10m --size=1m --name=b --ioengine=psync --filename=/dev/full --rw=write") {
-        pasted(form).refuses(&["a job ended with an error"]);
+        results_of(form).refuses(&["a job ended with an error"]);
     }
 }
 
@@ -143,7 +143,7 @@ fn an_option_of_two_global_sections_is_unknown_unless_the_job_sets_it() {
         {"jobname": "a", "groupid": 0, "job options": {}, "read": {"bw": 1024}},
         {"jobname": "b", "groupid": 1, "job options": {"direct": "1"}, "read": {"bw": 1024}},
         {"jobname": "c", "groupid": 2, "job options": {"direct": "0"}, "read": {"bw": 1024}}]}"#;
-    let report = pasted(constructed).json();
+    let report = results_of(constructed).json();
     let is_direct =
         Vec::from_iter(report["facts"]["benchmark"].as_array().unwrap().iter().map(|run| run["is_direct"].clone()));
     assert_eq!(is_direct, [Value::Null, true.into(), false.into()]);
@@ -157,7 +157,7 @@ fn a_command_line_shows_direct_only_where_it_holds_for_every_job() {
         ("--name=a --direct 0", false.into()),
         ("--name=a --direct=1 --name=b --direct=0", Value::Null),
     ] {
-        let report = pasted(format!("$ fio {flags}\nREAD: bw=100MiB/s")).json();
+        let report = results_of(format!("$ fio {flags}\nREAD: bw=100MiB/s")).json();
         assert_eq!(report["facts"]["benchmark"][0]["is_direct"], is_direct, "{flags}");
     }
 }

@@ -24,7 +24,7 @@ fn opening(host: u32, port: u32) -> String {
 
 /// Each figure in Mb/s, and the notes.
 fn read(text: impl AsRef<[u8]>) -> (Vec<f64>, String) {
-    let report = pasted(text).json();
+    let report = results_of(text).json();
     (rates(&report).iter().map(|rate| rate * 8.0 / 1e6).collect(), report["notes"].to_string())
 }
 
@@ -66,7 +66,7 @@ fn what_did_not_arrive_is_no_result() {
     let udp = row("5", "0.00-1.00", 80, "0.000 ms 0/10 (0%) sender")
         + &row("5", "0.00-1.00", 0, "0.000 ms 0/0 (0%) receiver");
     for text in [closing("5", 0, 0), udp, document(0, 0).to_string()] {
-        pasted(text).refuses(&["does not show any data arriving"]);
+        results_of(text).refuses(&["does not show any data arriving"]);
     }
     let lossy = json!({"start": {"test_start": {"protocol": "UDP"}}, "end": {"sum": {"bits_per_second": 8e7, "lost_percent": 25}}});
     assert_eq!(read(lossy.to_string()).0, [60.0]);
@@ -75,7 +75,7 @@ fn what_did_not_arrive_is_no_result() {
 #[test]
 fn one_stream_never_stands_for_all() {
     let streams = closing("5", 41, 40) + &closing("7", 41, 40);
-    pasted(&streams).refuses(&["lacks its closing `[SUM]` lines"]);
+    results_of(&streams).refuses(&["lacks its closing `[SUM]` lines"]);
     assert_eq!(read(streams + &row("SUM", "0.00-2.00", 82, "sender")).0, [82.0]);
 }
 
@@ -142,7 +142,7 @@ fn a_figure_that_no_interval_confirms_is_left_out_if_the_other_end_was_interrupt
         closing("5", 122, 0) + "iperf3: error - the server has terminated",
         cut_off.to_string(),
     ] {
-        pasted(text).refuses(&["no intervals confirm"]);
+        results_of(text).refuses(&["no intervals confirm"]);
     }
     let finished = [accepted, &row("5", "0.00-1.00", 80, ""), &row("5", "0.00-1.00", 80, "receiver")].concat();
     assert_eq!(read([&finished, ended, accepted, &last].concat()).0, [80.0]);
@@ -158,7 +158,7 @@ fn a_stream_of_events_is_read_like_one_document() {
     };
     let (first, second) = (stream(document(80, 79)), stream(document(80, 78)));
     assert_eq!(read(first.concat() + &second.concat()), (vec![79.0, 78.0], "[]".into()));
-    pasted(first[..2].concat()).refuses(&["it did not finish"]);
+    results_of(first[..2].concat()).refuses(&["it did not finish"]);
 }
 
 #[test]
@@ -168,5 +168,5 @@ fn a_failed_or_cut_document_after_a_good_one_is_not_passed_over() {
         json!({"start": {"connected": []}, "intervals": [], "end": {}, "error": "unable to connect to server"});
     let (rates, notes) = read(format!("{good}\n{failed}"));
     assert!(rates == [79.0] && notes.contains("unable to connect"));
-    pasted(format!("{good}\n{{\"start\": {{\"test_start\": {{")).refuses(&["pasted.txt:2", "cut short"]);
+    results_of(format!("{good}\n{{\"start\": {{\"test_start\": {{")).refuses(&["pasted.txt:2", "cut short"]);
 }

@@ -1,6 +1,6 @@
 //! Several lst runs in one file. The output is constructed.
 
-use super::{MIB, pasted};
+use super::{MIB, results_of};
 use crate::common::{findings, rates};
 
 fn statistics(received: u32, sent: u32, intervals: usize) -> String {
@@ -9,7 +9,7 @@ fn statistics(received: u32, sent: u32, intervals: usize) -> String {
 }
 
 fn read(text: String) -> Vec<f64> {
-    rates(&pasted(text).json()).iter().map(|rate| rate / MIB).collect()
+    rates(&results_of(text).json()).iter().map(|rate| rate / MIB).collect()
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn a_step_well_beyond_the_spread_on_each_side_starts_a_run() {
 #[test]
 fn a_dip_or_wide_jitter_starts_no_run_and_is_noted() {
     for intervals in [[1100, 1100, 1100, 500, 1100, 1100], [700, 850, 1200, 1400, 750, 1100]] {
-        let report = pasted(sending(&intervals)).json();
+        let report = results_of(sending(&intervals)).json();
         assert_eq!(rates(&report), [MIB, 1000.0 * MIB]);
         assert!(report["notes"].to_string().contains("intervals range from"));
     }
@@ -62,7 +62,7 @@ fn an_uneven_run_stays_one() {
 #[test]
 fn intervals_without_a_test_do_not_count() {
     assert_eq!(read(statistics(0, 0, 1) + &statistics(1, 3000, 2) + &statistics(0, 0, 4)), [1.0, 3000.0]);
-    pasted(statistics(0, 0, 2)).refuses(&["no test was running"]);
+    results_of(statistics(0, 0, 2)).refuses(&["no test was running"]);
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn each_run_is_judged_by_its_own_batch() {
         format!("{weak}{slow}{sound}{fast}"),
         format!("lst new_session a\n{weak}lst new_session b\n{sound}SESSION: a\n{slow}SESSION: b\n{fast}"),
     ] {
-        let report = pasted(&text).json();
+        let report = results_of(&text).json();
         assert_eq!(
             [0, 1].map(|run| report["facts"]["benchmark"][run]["lst"]["concurrency"].as_f64()),
             [Some(1.0), Some(32.0)],

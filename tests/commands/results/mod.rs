@@ -24,7 +24,7 @@ fn results(files: &[String], format: &str) -> Output {
     Output::of(Command::new(crate::common::BINARY).args(["results", "--format", format]).args(files))
 }
 
-fn pasted(text: impl AsRef<[u8]>) -> Output {
+fn results_of(text: impl AsRef<[u8]>) -> Output {
     let tree = Tree::new("/sys/");
     results(&[tree.write_beside("pasted.txt", text)], "json")
 }
@@ -139,7 +139,7 @@ fn the_page_agrees_with_the_rules_on_the_ladder() {
 
 #[test]
 fn a_storage_test_with_one_request_in_flight_is_blamed_and_not_the_storage() {
-    let output = pasted(verbs_and_storage(20, 1));
+    let output = results_of(verbs_and_storage(20, 1));
     let report = output.json();
     assert_eq!((output.status, findings(&report)), (0, vec!["info bench-storage-weak-test results".to_owned()]));
     assert!(report["facts"]["ladder"][0]["next_test"].as_str().unwrap().ends_with("--iodepth=32"));
@@ -148,7 +148,7 @@ fn a_storage_test_with_one_request_in_flight_is_blamed_and_not_the_storage() {
 #[test]
 fn a_thousand_huge_messages_are_read_by_their_rate() {
     let report =
-        pasted(format!("$ ib_send_bw -s 1073741824 192.0.2.1\n{HEADER}1073741824 1000 5850.10 5849.52 0.000006\n"))
+        results_of(format!("$ ib_send_bw -s 1073741824 192.0.2.1\n{HEADER}1073741824 1000 5850.10 5849.52 0.000006\n"))
             .json();
     assert_eq!(rates(&report), [(5849.52 * MIB).round()]);
     assert_eq!(findings(&report), ["info bench-long-by-design pasted.txt"]);
@@ -172,7 +172,7 @@ fn what_mail_and_terminals_do_changes_no_figure() {
     for file in ["lustre", "gluster", "iser"].into_iter().flat_map(files).filter(|file| !file.ends_with("commands.txt"))
     {
         let text = fs::read_to_string(&file).unwrap();
-        let expected = rates(&pasted(&text).json());
+        let expected = rates(&results_of(&text).json());
         assert!(!expected.is_empty());
         let variants = [
             ("quoted", quoted(&text)),
@@ -190,7 +190,7 @@ fn what_mail_and_terminals_do_changes_no_figure() {
             ),
         ];
         for (name, variant) in variants {
-            assert_eq!(rates(&pasted(variant).json()), expected, "{file}, {name}");
+            assert_eq!(rates(&results_of(variant).json()), expected, "{file}, {name}");
         }
     }
 }
@@ -199,7 +199,7 @@ fn what_mail_and_terminals_do_changes_no_figure() {
 fn several_tools_can_share_one_file() {
     let all: Vec<String> = ["gluster", "lustre", "iser"].into_iter().flat_map(files).collect();
     let joined: String = all.iter().map(|file| fs::read_to_string(file).unwrap()).collect();
-    let (apart, together) = (results(&all, "json").json(), pasted(joined).json());
+    let (apart, together) = (results(&all, "json").json(), results_of(joined).json());
     assert_eq!(rates(&together), rates(&apart));
 }
 
@@ -210,7 +210,7 @@ fn each_iozone_command_is_a_run_of_its_own() {
             "Command line used: iozone {flags} -t 4\nOutput is in kB/sec\nChildren see throughput for 4 {who} = 1024.00 kB/sec\n"
         )
     };
-    let report = pasted(run("-I -i 0", "initial writers") + &run("-i 1", "readers")).json();
+    let report = results_of(run("-I -i 0", "initial writers") + &run("-i 1", "readers")).json();
     assert_eq!([0, 1].map(|run| report["facts"]["benchmark"][run]["is_direct"].as_bool()), [Some(true), Some(false)]);
 }
 
@@ -226,14 +226,14 @@ fn a_file_of_empty_lines_is_read_in_little_memory() {
 #[test]
 fn more_figures_than_can_be_kept_are_refused() {
     let rows = "64 4 1 1 1 1 1 1 1 1 1 1 1 1 1\n".repeat(8000);
-    pasted(format!("kB reclen write rewrite\n{rows}")).refuses(&["more than 100,000 figures"]);
+    results_of(format!("kB reclen write rewrite\n{rows}")).refuses(&["more than 100,000 figures"]);
 }
 
 #[test]
 fn json_that_would_fill_the_memory_is_refused() {
     for start in [r#"{"fio version": "3", "jobs": ["#, r#"{"start": {"test_start": {}}, "intervals": ["#] {
         for items in [r#"{"a":0},"#.repeat(250_000), "0,".repeat(1_250_000)] {
-            pasted(format!("{start}{items}0]}}")).refuses(&["more than 250,000 JSON objects or 1,250,000 values"]);
+            results_of(format!("{start}{items}0]}}")).refuses(&["more than 250,000 JSON objects or 1,250,000 values"]);
         }
     }
 }
@@ -254,7 +254,7 @@ fn units_are_exact() {
         ("[  5]   0.00-10.00  sec  1.00 GBytes   800 Mbits/sec   receiver".into(), 1e8),
         ("[  5]   0.00-10.00  sec  1.00 GBytes   100 MBytes/sec   receiver".into(), 100.0 * MIB),
     ] {
-        assert_eq!(rates(&pasted(&text).json()), [expected], "{text}");
+        assert_eq!(rates(&results_of(&text).json()), [expected], "{text}");
     }
 }
 
@@ -279,7 +279,7 @@ fn what_is_unclear_is_refused_with_the_line_and_the_cause() {
         ("READ: bw=1,513MiB/s".into(), "`1,513MiB/s` is not a rate"),
         ("[  5]   0.00-1.00   sec  1002 MBytes  8.41 Gbits/sec".into(), "lacks its closing"),
     ] {
-        pasted(&text).refuses(&[cause]);
+        results_of(&text).refuses(&[cause]);
     }
     advisor(&["results", "/nonexistent"]).refuses(&["/nonexistent"]);
 }
@@ -358,7 +358,7 @@ fn fresh_fio_output_agrees_in_all_its_forms() {
             serde_json::Deserializer::from_str(&text[text.find("{\n").unwrap()..]).into_iter().next().unwrap().unwrap();
         let truth = ["read", "write"].map(|operation| document["jobs"][0][operation]["bw_bytes"].as_f64().unwrap());
         // The normal form has three digits.
-        assert_near(&rates(&pasted(&text).json()), &truth.repeat(3), 0.006);
+        assert_near(&rates(&results_of(&text).json()), &truth.repeat(3), 0.006);
     }
 }
 
@@ -383,7 +383,7 @@ fn fresh_iperf3_output_agrees_on_both_ends() {
         let truth =
             serde_json::from_slice::<Value>(&json).unwrap()["end"]["sum_received"]["bits_per_second"].as_f64().unwrap()
                 / 8.0;
-        assert_near(&rates(&pasted(json).json()), &[truth], 1e-6);
-        assert_near(&rates(&pasted(client.stdout).json()), &[truth], 0.006);
+        assert_near(&rates(&results_of(json).json()), &[truth], 1e-6);
+        assert_near(&rates(&results_of(client.stdout).json()), &[truth], 0.006);
     }
 }
