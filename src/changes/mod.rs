@@ -10,7 +10,6 @@ mod notes;
 pub mod row;
 pub mod table;
 
-pub use crate::text::json::items;
 pub use change::{Change, between};
 pub use device_names::PresentNames;
 pub use notes::{add_notes, is_about_changes};

@@ -38,10 +38,6 @@ pub struct Diff {
 }
 
 impl Diff {
-    pub fn of(old: &StoredReport, new: &StoredReport) -> Self {
-        Self::between(old, new, &[])
-    }
-
     /// Of `rules`, those with `each: change` add their advice to the changes.
     pub fn between(old: &StoredReport, new: &StoredReport, rules: &[Rule]) -> Self {
         let mut changes = changes::between(&old.facts, &new.facts);

@@ -4,5 +4,4 @@ mod document;
 mod findings;
 pub mod text;
 
-pub use crate::stored_report::StoredReport as Side;
 pub use document::Diff;

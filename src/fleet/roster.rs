@@ -65,14 +65,6 @@ pub fn add_once(nodes: &mut Vec<NodeId>, node: NodeId) {
     }
 }
 
-/// Changes the map's entry, with no copy of a key that it has already.
-pub fn update<T: Default>(map: &mut BTreeMap<String, T>, key: &str, change: impl FnOnce(&mut T)) {
-    match map.get_mut(key) {
-        Some(value) => change(value),
-        None => change(map.entry(key.to_owned()).or_default()),
-    }
-}
-
 /// The names in the node sets of `--expect`.
 pub fn expected(sets: &[String]) -> Result<Vec<String>> {
     let mut names = Vec::new();

@@ -8,7 +8,6 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::roster::{NodeId, Nodes, Roster, add_once};
-pub use crate::text::json::at;
 
 /// One value, and the nodes that have it.
 #[derive(Serialize)]

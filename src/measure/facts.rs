@@ -34,18 +34,6 @@ pub struct Workload {
     pub has_small_io: bool,
 }
 
-impl Results {
-    pub fn judge(
-        &self,
-        ports: &List<Port>,
-        cards: &List<Card>,
-        probes: &List<Probe>,
-        sessions: &[IserSession],
-    ) -> MeasuredFacts {
-        MeasuredFacts::collect(self, ports, cards, probes, sessions)
-    }
-}
-
 impl MeasuredFacts {
     pub fn collect(
         results: &Results,

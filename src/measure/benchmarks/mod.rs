@@ -9,6 +9,5 @@ mod results;
 pub mod run;
 mod tools;
 
-pub use super::MeasuredFacts as Judged;
 pub use results::Results;
 pub use run::{Layer, MIB, Measurement};

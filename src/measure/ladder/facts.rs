@@ -112,7 +112,7 @@ impl Ladder {
     fn of(port: Option<&str>, runs: &[&Run], hardware: &Hardware) -> Self {
         let (ceilings, best) = (hardware.ceilings(port), BestRuns::among(runs));
         let layers = known_layers(&ceilings, &best);
-        let path = RungContext {
+        let context = RungContext {
             ceilings: &ceilings,
             layers: &layers,
             loopback_is_cpu_copy: hardware.loopback_is_cpu_copy(port),

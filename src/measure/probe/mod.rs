@@ -6,5 +6,5 @@ mod outcome;
 mod target;
 mod transcript;
 
-pub use collector::{Collector, ProbeOptions, ProbeOptions as Wanted};
+pub use collector::{Collector, ProbeOptions};
 pub use outcome::Probe;

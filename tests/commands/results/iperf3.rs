@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::pasted;
+use super::results_of;
 use crate::common::rates;
 
 fn row(stream: &str, span: &str, megabits: u32, role: &str) -> String {
