@@ -141,10 +141,19 @@ mod tests {
     use super::*;
     use crate::changes::row::EXISTS;
     use crate::engine::schema::Type;
+    use crate::facts::Facts;
+    use crate::source::constructed::Constructed;
+    use crate::text::json::items;
 
     fn field<'a>(group: &'a Type, name: &str) -> Result<&'a Type, String> {
         let Type::Record(fields) = group else { return Err(format!("`{name}` is in no group")) };
         fields.iter().find(|field| field.name == name).map(|field| &field.kind).ok_or(format!("there is no `{name}`"))
+    }
+
+    /// The schema does not name the keys of a map, such as LNet's tunables, so those are looked for on a node.
+    fn occurs_on_a_lustre_node(row: &Row) -> bool {
+        let facts = serde_json::to_value(Facts::of(&Constructed::from_text("use lustre").into_source())).unwrap();
+        items(&facts[row.list()]).any(|item| !at(item, row.path()).is_null())
     }
 
     fn check(row: &Row, facts: &Type) -> Result<(), String> {
@@ -157,7 +166,10 @@ mod tests {
             }
         }
         for name in row.path().split('.') {
-            kind = field(kind, name)?;
+            kind = match kind {
+                Type::Map(value) if occurs_on_a_lustre_node(row) => value,
+                _ => field(kind, name)?,
+            };
         }
         let has_keys = matches!(kind, Type::Map(_) | Type::Record(_));
         let wants_keys_in_fleet = row.fleet.map(|among| matches!(among, LoadedModules | O2ibInterfaces));
@@ -185,6 +197,7 @@ mod tests {
         for fact in ["hca.firmwear", "hcas.firmware", "card.pcie.lnik", "host.kernel.release", "host.exists", "port"] {
             assert!(check(&row(fact), &facts).is_err(), "{fact}");
         }
+        assert!(check(&row("lnet_interface.effective.peer_credit"), &facts).is_err());
         assert!(check(&row("card.pcie").fleet(PhysicalCards), &facts).is_err());
         assert!(check(&row("port.state").diff_in(Gbps, "state", Other), &facts).is_err());
         let without_cpus = Type::Record(crate::facts::schema().into_iter().filter(|list| list.name != "cpu").collect());
