@@ -5,12 +5,14 @@ use std::time::Duration;
 use crate::check::{Check, Collected, Scope};
 use crate::engine::Rule;
 use crate::facts::Options;
+use crate::inputs;
 use crate::source::Source;
 use crate::source::capture::{Capture, Recorder};
 
 /// Everything that a check with these rules asks of a node, with the answers.
 pub fn record(source: &dyn Source, rules: &[Rule], sample_period: Option<Duration>) -> Capture {
-    let recorder = Recorder::new(source, sample_period);
+    let inputs = inputs::of(rules);
+    let recorder = Recorder::new(source, &inputs, sample_period);
     Collected::read(&recorder, rules, &Options::default());
     recorder.finish()
 }

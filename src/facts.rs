@@ -129,7 +129,7 @@ impl Facts {
 fn sample(node: &Node, modules: &Modules, options: &Options, hardware_paths: Vec<String>) -> sample::Samples {
     let paths = || [hardware_paths, storage::sampled_paths(node, modules)].concat();
     match options.history {
-        Some(history) => history.samples(node.source, &paths()),
+        Some(history) => history.samples(node.source, &paths(), node.inputs()),
         None => sample::samples(node.source, paths, options.sample_period),
     }
 }

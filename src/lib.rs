@@ -48,7 +48,7 @@ pub use cli::command;
 pub fn run() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|argument| argument == source::live::READER_ARGUMENT) {
         // It ends when the parent closes the socket.
-        let _ = source::live::serve_requests();
+        let _ = source::live::serve_requests(&inputs::of(&[]));
         return ExitCode::SUCCESS;
     }
     ExitCode::from(cli::run() as u8)

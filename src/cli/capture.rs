@@ -1,19 +1,24 @@
+//! `advisor capture`.
+
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
 
-use super::arguments::NodeArguments;
+use super::arguments::{NodeArguments, SiteArguments};
 use super::{output, seconds};
 use crate::capture::{have_same_findings, record};
 use crate::check::{Exit, load_rules};
+use crate::engine::Rules;
 use crate::error::{Error, Result};
+use crate::source::progress::Task;
 use crate::text::counted;
 use crate::user_file;
 
 #[derive(Args)]
 #[command(after_help = "\
 Any command that takes --root reads the file. Run it as root, or what needs root stays unknown in the capture.
+What the site's rules read is recorded too.
 
 Examples:
   advisor capture -o before-upgrade.tar.gz
@@ -21,6 +26,8 @@ Examples:
 pub struct Arguments {
     #[command(flatten)]
     node: NodeArguments,
+    #[command(flatten)]
+    site: SiteArguments,
     /// The .tar.gz to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -32,16 +39,34 @@ pub struct Arguments {
     sample: Option<Duration>,
 }
 
+/// A capture is most needed when something is broken, so a mistake in the site's files does not prevent one.
+fn rules_to_record(site: &SiteArguments) -> Result<Rules> {
+    match site.config().and_then(|config| config.enabled_rules(&site.rules)) {
+        Ok(rules) => Ok(rules),
+        Err(mistake) => {
+            tracing::warn!("{mistake}");
+            tracing::warn!("recording only what the built-in rules read; what the site's rules read will be unknown");
+            load_rules(&[])
+        }
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<Exit> {
-    output::spare_inputs(&arguments.output, arguments.node.root.as_slice())?;
-    let rules = load_rules(&[])?;
-    let mut capture = record(&*arguments.node.open(&rules)?, &rules, arguments.sample);
+    let site = &arguments.site;
+    let site_files = site.config().map_or_else(|_| site.rules.clone(), |config| config.inputs(&site.rules));
+    let named_config = Vec::from_iter(site.config.clone());
+    output::spare_inputs(&arguments.output, &[arguments.node.root.as_slice(), &site_files, &named_config].concat())?;
+    let rules = rules_to_record(site)?;
+    let source = arguments.node.open(&rules)?;
+    let progress = arguments.sample.map(Task::sampling);
+    let mut capture = record(&*source, &rules, arguments.sample);
+    drop(progress);
     if arguments.redact {
         let redacted = capture
             .try_redacted()
             .ok_or_else(|| Error::Other("cannot redact: the system gives no random numbers".into()))?;
         if !have_same_findings(&capture, &redacted, &rules) {
-            output::remark("redaction changed the findings; compare them before you rely on this capture");
+            tracing::warn!("redaction changed the findings; compare them before you rely on this capture");
         }
         capture = redacted;
     }

@@ -1,16 +1,18 @@
 //! Finds lines in the kernel log, and how long ago they were written.
 
+use std::collections::BTreeSet;
+
 use procfs::FromRead;
 
 use super::Node;
+use super::inputs::KERNEL_LOG;
 use crate::fact::{Cause, Evidence, Fact, Gap};
 use crate::source::declared::Signature;
-use crate::source::log::seconds_since_boot;
+use crate::source::log::{Log, LogCoverage, seconds_since_boot};
 
-const ORIGIN: &str = "dmesg";
 const UPTIME: &str = "/proc/uptime";
 
-/// The lines that contain one of some texts.
+/// The lines that match one of some signatures.
 pub struct Logged {
     /// Seconds since boot, where the line has them, oldest first.
     lines: Vec<(Option<f64>, Evidence)>,
@@ -21,34 +23,41 @@ pub struct Logged {
 }
 
 impl Node<'_> {
-    pub fn logged_lines(&self, signatures: &[Signature]) -> Fact<Logged> {
-        let texts = Vec::from_iter(signatures.iter().map(Signature::text));
-        self.log_lines(&Vec::from_iter(texts.iter().map(String::as_str)))
-    }
-
-    pub fn has_logged(&self, signature: &Signature) -> Fact<bool> {
-        self.logged(&signature.text())
+    /// The first question searches the log for all signatures among the inputs.
+    fn kernel_log(&self) -> &Result<Log, Gap> {
+        self.kernel_log
+            .get_or_init(|| Log::search(&self.output(&KERNEL_LOG).into_value()?.text, &self.inputs.signatures))
     }
 
     /// Unknown if there is no such line in a capture that may have left one out.
-    pub fn log_lines(&self, texts: &[&str]) -> Fact<Logged> {
+    pub fn logged_lines(&self, signatures: &[Signature]) -> Fact<Logged> {
         let log = match self.kernel_log() {
             Ok(log) => log,
             Err(gap) => return Fact::unknown(gap.clone()),
         };
-        let left_out: Vec<&&str> = texts.iter().filter(|text| !self.source.keeps_log_lines(text)).collect();
-        let gap = left_out.first().map(|text| Gap::new(Cause::NotCaptured, format!("lines of {ORIGIN} with {text:?}")));
-        let cited = |line| (seconds_since_boot(line), Evidence::new(ORIGIN, None, line));
-        let lines: Vec<_> = log.lines_with(texts.iter().copied()).into_iter().map(cited).collect();
+        let (mut positions, mut gap) = (BTreeSet::new(), None);
+        for signature in signatures {
+            let description = || format!("lines of {} with {:?}", KERNEL_LOG.line, signature.text());
+            let coverage = self.source.log_coverage(signature);
+            let Some(found) = log.positions(signature, &coverage) else {
+                return Fact::undecided(format!("{} are not among the declared inputs", description()));
+            };
+            positions.extend(found);
+            if coverage == LogCoverage::Unsure {
+                gap.get_or_insert_with(|| Gap::new(Cause::NotCaptured, description()));
+            }
+        }
+        let cited = |line| (seconds_since_boot(line), Evidence::new(KERNEL_LOG.line, None, line));
+        let lines = Vec::from_iter(positions.into_iter().map(|position| cited(log.line(position))));
         match gap {
             Some(gap) if lines.is_empty() => Fact::unknown(gap),
             gap => Fact::known(Logged { lines, newest: log.newest_seconds, gap }),
         }
     }
 
-    /// Cites the last line of the kernel log that contains `text`.
-    pub fn logged(&self, text: &str) -> Fact<bool> {
-        self.log_lines(&[text])
+    /// Cites the last such line.
+    pub fn has_logged(&self, signature: &Signature) -> Fact<bool> {
+        self.logged_lines(std::slice::from_ref(signature))
             .and_then(|found| Fact::known(!found.lines.is_empty()).citing(found.lines().next_back().cloned()))
     }
 }

@@ -9,13 +9,14 @@ use std::cell::OnceCell;
 use std::str::FromStr;
 
 use crate::fact::{Cause, Evidence, Fact, Gap, List};
-use crate::source::declared::{Command, NamedFile, Watchlist};
+use crate::source::declared::{Command, NamedFile, Observation, Watchlist, fill};
 use crate::source::log::Log;
-use crate::source::{Answer, Observation, Observed, Source, Stat, paths};
+use crate::source::{Answer, InputSet, Observed, Source, Stat};
 use crate::text::{excerpt, file_name, natural_order, parent};
 
 pub struct Node<'a> {
     pub source: &'a dyn Source,
+    inputs: InputSet,
     kernel_log: OnceCell<Result<Log, Gap>>,
     processes: OnceCell<List<ProcessName>>,
 }
@@ -72,7 +73,7 @@ fn text_of(path: &str, bytes: Vec<u8>) -> Result<String, Gap> {
     if bytes.is_empty() {
         return Err(Gap::new(Cause::Garbled, format!("{path} is empty")));
     }
-    let text = String::from_utf8(bytes).unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into());
+    let text = String::from_utf8_lossy(&bytes).into_owned();
     let is_binary = |c: char| c == char::REPLACEMENT_CHARACTER || (c.is_control() && !c.is_whitespace());
     if text.trim_matches(is_padding).contains(is_binary) { garbled(path, &text).into_value() } else { Ok(text) }
 }
@@ -87,19 +88,30 @@ pub fn hex(text: &str) -> Option<u32> {
 }
 
 impl<'a> Node<'a> {
-    pub fn new(source: &'a dyn Source) -> Self {
-        Self { source, kernel_log: OnceCell::new(), processes: OnceCell::new() }
+    pub fn new(source: &'a dyn Source, inputs: InputSet) -> Self {
+        Self { source, inputs, kernel_log: OnceCell::new(), processes: OnceCell::new() }
+    }
+
+    pub fn inputs(&self) -> &InputSet {
+        &self.inputs
+    }
+
+    pub fn watchlist(&self) -> &Watchlist {
+        &self.inputs.watchlist
+    }
+
+    fn is_declared(&self, path: &str) -> bool {
+        self.inputs.declaration(path).is_some() || self.inputs.is_rule_file(path)
     }
 
     fn read(&self, path: &str) -> Answer<Vec<u8>> {
-        debug_assert!(paths::is_readable(path), "{path} is not in the table of paths");
-        self.read_named(path)
+        debug_assert!(self.is_declared(path), "no subject declares {path} in its inputs");
+        self.explain_missing_settings(path, self.source.read(path))
     }
 
     /// A capture may list a file of settings and lack it, as when it is a link to a place that was left out.
     /// That is no omission, after which a default could be assumed.
-    fn read_named(&self, path: &str) -> Answer<Vec<u8>> {
-        let answer = self.source.read(path);
+    fn explain_missing_settings(&self, path: &str, answer: Answer<Vec<u8>>) -> Answer<Vec<u8>> {
         let Answer::Unknown(gap) = &answer else { return answer };
         if path.starts_with("/sys/") || path.starts_with("/proc/") {
             return answer;
@@ -121,7 +133,7 @@ impl<'a> Node<'a> {
 
     /// The same file of each CPU or process.
     pub fn parse_each<T>(&self, paths: &[String], parse: impl Fn(&str) -> Option<T>) -> Vec<Fact<T>> {
-        debug_assert!(paths.iter().all(|path| paths::is_readable(path)), "{paths:?} are not in the table of paths");
+        debug_assert!(paths.iter().all(|path| self.is_declared(path)), "no subject declares {paths:?} in its inputs");
         paths.iter().zip(self.source.read_each(paths)).map(|(path, answer)| parse_value(path, answer, &parse)).collect()
     }
 
@@ -151,33 +163,20 @@ impl<'a> Node<'a> {
         optional(self.read(path)).map(|bytes| String::from_utf8_lossy(bytes.as_deref().unwrap_or_default()).into())
     }
 
-    /// Such a file, where a setting or a daemon's argument names it; `None` if absent. It may be outside the table of paths.
-    pub fn optional_bytes(&self, path: &str) -> Fact<Option<Vec<u8>>> {
-        optional(self.read_named(path))
+    /// Such a file, where a setting or a daemon's argument gives its path; `None` if absent.
+    pub fn named_file(&self, kind: &NamedFile, path: &str) -> Fact<Option<Vec<u8>>> {
+        optional(self.explain_missing_settings(path, self.source.read_named(path, kind)))
     }
 
-    pub fn optional_text(&self, path: &str) -> Fact<Option<String>> {
-        self.optional_bytes(path).map(|bytes| bytes.as_ref().map(|bytes| String::from_utf8_lossy(bytes).into()))
-    }
-
-    pub fn named_file(&self, _kind: &NamedFile, path: &str) -> Fact<Option<Vec<u8>>> {
-        self.optional_bytes(path)
-    }
-
-    pub fn watchlist(&self) -> &Watchlist {
-        &Watchlist
-    }
-
-    pub fn output(&self, command: &Command) -> Fact<Observed> {
-        self.observe(command)
-    }
-
-    pub fn output_for(&self, _command: &Command, arguments: &[&str]) -> Fact<Observed> {
-        self.observe(&Observation::ModuleInfo(arguments.concat()))
-    }
-
+    /// A file that a rule declares. Where a subject filters it, a capture has only a part, by which no rule may judge.
     pub fn rule_file(&self, path: &str) -> Answer<Vec<u8>> {
-        self.source.read(path)
+        let is_filtered = self.inputs.declaration(path).is_some_and(|(_, files)| !files.keep.is_whole());
+        match self.read(path) {
+            Answer::Content(_) if is_filtered && path.starts_with("/sys/") && self.source.is_excerpt() => {
+                Answer::unknown(Cause::NotCaptured, path)
+            }
+            answer => answer,
+        }
     }
 
     /// The names in a folder, `ib2` before `ib10`. A folder that does not exist has none.
@@ -207,13 +206,20 @@ impl<'a> Node<'a> {
         required(path, self.source.resolve(path))
     }
 
-    pub fn observe(&self, what: &Observation) -> Fact<Observed> {
-        required("", self.source.observe(what))
+    pub fn output(&self, command: &'static Command) -> Fact<Observed> {
+        self.output_for(command, &[])
     }
 
-    /// For `log_lines` alone, which tells a capture what to keep.
-    pub(super) fn kernel_log(&self) -> &Result<Log, Gap> {
-        self.kernel_log.get_or_init(|| self.observe(&Observation::KernelLog).into_value().map(|log| Log::new(log.text)))
+    /// `arguments` fill the command's placeholders, in their order. Unknown if one is not a plain name.
+    pub fn output_for(&self, command: &'static Command, arguments: &[&str]) -> Fact<Observed> {
+        let Some(what) = Observation::new(command, arguments) else {
+            let line = excerpt(&fill(command.line, command.line, arguments), 80);
+            return Fact::unknown(Gap::new(
+                Cause::Undecided,
+                format!("{line:?} is not asked, since a name in it is unusual"),
+            ));
+        };
+        required(&what.origin(), self.source.observe(&what))
     }
 
     /// Where the device of a class's entry lies in /sys/devices. A capture may have the link and leave out its target.

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::Source;
 use super::manifest::{self, Change, Failure, Mistake, Step};
 use super::memory::{Item, Memory};
+use super::questions::Source;
 use super::tree::Tree;
 use crate::error::{Error, Result};
 use crate::fact::{Cause, Gap};

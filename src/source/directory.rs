@@ -1,7 +1,7 @@
 //! A tree in a directory.
 
 use std::cell::RefCell;
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -9,13 +9,11 @@ use std::path::{Path, PathBuf};
 use nix::fcntl::{AtFlags, OFlag, openat, readlinkat};
 use nix::sys::stat::{Mode, SFlag, fstatat};
 
-use super::tree::{Entry, Store};
-use super::{Answer, Liveness, paths};
+use super::answer::Answer;
+use super::paths;
+use super::questions::Liveness;
+use super::store::{Entry, Store};
 use crate::error::{Error, Result};
-use crate::text::{file_name, parent};
-
-const KEPT_LISTINGS: usize = 8;
-const MAX_KEPT_NAMES: usize = 128;
 
 pub struct Directory {
     root: PathBuf,
@@ -23,14 +21,6 @@ pub struct Directory {
     opened: File,
     /// Every read passes through the same few folders and links, or ends at the same missing ones.
     waypoints: RefCell<HashMap<String, Answer<Entry>>>,
-    /// The files of a folder are mostly read just after it is listed, and the listing tells what each is.
-    listings: RefCell<VecDeque<Listing>>,
-}
-
-struct Listing {
-    folder: String,
-    /// `None` for what takes a closer look.
-    entries: Vec<(String, Option<Entry>)>,
 }
 
 fn relative(path: &str) -> &str {
@@ -40,16 +30,7 @@ fn relative(path: &str) -> &str {
 impl Directory {
     pub fn open(root: &Path) -> Result<Self> {
         let opened = fs::read_dir(root).and_then(|_| File::open(root)).map_err(|cause| Error::in_file(root, cause))?;
-        Ok(Self { root: root.to_owned(), opened, waypoints: RefCell::default(), listings: RefCell::default() })
-    }
-
-    fn listed(&self, path: &str) -> Option<Answer<Entry>> {
-        let (folder, wanted, listings) = (parent(path), file_name(path), self.listings.borrow());
-        let listing = listings.iter().find(|listing| listing.folder == folder)?;
-        match listing.entries.iter().find(|(name, _)| name == wanted) {
-            Some((_, entry)) => entry.clone().map(Answer::Content),
-            None => Some(Answer::Absent),
-        }
+        Ok(Self { root: root.to_owned(), opened, waypoints: RefCell::default() })
     }
 
     fn look_at(&self, path: &str) -> io::Result<Entry> {
@@ -63,23 +44,8 @@ impl Directory {
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        let mut entries = Vec::new();
-        for found in fs::read_dir(self.root.join(relative(folder)))? {
-            let found = found?;
-            let entry = match found.file_type() {
-                Ok(kind) if kind.is_file() => Some(Entry::File),
-                Ok(kind) if kind.is_dir() => Some(Entry::Folder),
-                _ => None,
-            };
-            entries.push((found.file_name().to_string_lossy().into_owned(), entry));
-        }
-        let names = entries.iter().map(|(name, _)| name.clone()).collect();
-        if entries.len() <= MAX_KEPT_NAMES {
-            let mut listings = self.listings.borrow_mut();
-            listings.push_front(Listing { folder: folder.to_owned(), entries });
-            listings.truncate(KEPT_LISTINGS);
-        }
-        Ok(names)
+        let entries = fs::read_dir(self.root.join(relative(folder)))?;
+        entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()
     }
 }
 
@@ -88,7 +54,7 @@ impl Store for Directory {
         if let Some(known) = self.waypoints.borrow().get(path) {
             return known.clone();
         }
-        let entry = self.listed(path).unwrap_or_else(|| Answer::from_io(path, self.look_at(path)));
+        let entry = Answer::from_io(path, self.look_at(path));
         if entry != Answer::Content(Entry::File) {
             self.waypoints.borrow_mut().insert(path.to_owned(), entry.clone());
         }

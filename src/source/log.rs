@@ -1,24 +1,36 @@
-//! Searches the kernel log, for a check and for a capture alike.
+//! Matches all signatures against the kernel log in one pass, for a check and for a capture alike.
 
-use std::cell::{Cell, OnceCell};
-use std::collections::{BTreeSet, HashMap};
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::ops::Range;
+use std::collections::{BTreeMap, HashMap};
 
-use memchr::memmem;
+use regex::RegexSetBuilder;
 
-/// An index costs about as much as this many scans, and most checks need fewer.
-const SCANS_BEFORE_INDEX: usize = 64;
+use super::declared::Signature;
+use crate::fact::{Cause, Gap};
+
+/// Its file in cmd/ of a capture.
+pub const KERNEL_LOG_NAME: &str = "dmesg.txt";
 /// These lines repeat what someone typed, which may be a secret and is never an event.
 const QUOTATIONS: [&str; 5] = ["ommand line", "BOOT_IMAGE", "or missing value", "audit: ", "audit("];
+/// The kernel's limit is a little lower.
+const MAX_MODULE_NAME_BYTES: usize = 64;
 
+/// Which of the lines that a node logged with some signature a source still has.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LogCoverage {
+    All,
+    /// Some may have been left out.
+    Unsure,
+    /// All of them, at these positions. The signature may no longer match, since the capture changed their words.
+    At(Vec<usize>),
+}
+
+/// A searched log. A line's position counts from 0.
 pub struct Log {
-    text: String,
-    /// Only those that the kernel wrote.
-    lines: Vec<Range<usize>>,
-    scans: Cell<usize>,
-    /// The lines that hold each word, by its hash.
-    index: OnceCell<HashMap<u64, Vec<usize>>>,
+    lines: Vec<String>,
+    /// The positions of the lines that each pattern matches.
+    matches: HashMap<String, Vec<usize>>,
+    /// Likewise by pattern and module, so that a search for each of many modules stays cheap.
+    matches_by_module: HashMap<(String, String), Vec<usize>>,
     /// The time of the last line that has one.
     pub newest_seconds: Option<f64>,
 }
@@ -41,77 +53,76 @@ fn is_from_program(line: &str) -> bool {
         || ["user  :", "daemon:", "syslog:", "auth  :"].iter().any(|facility| line.starts_with(facility))
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+/// A line without the level and the time that `dmesg` puts first.
+fn message(line: &str) -> &str {
+    let without_level = match line.as_bytes() {
+        [b'<', b'0'..=b'9', b'>', ..] => &line[3..],
+        _ if line.starts_with("kern  :") => line.splitn(3, ':').nth(2).unwrap_or(line).trim_start(),
+        _ => line,
+    };
+    match without_level.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
+        Some((time, rest)) if time.contains(|c: char| c.is_ascii_digit()) => rest.strip_prefix(' ').unwrap_or(rest),
+        _ => without_level,
+    }
 }
 
-fn hash(word: &str) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    word.hash(&mut hasher);
-    hasher.finish()
+/// The names under which the module at the end of `text` is found. A build may put a prefix before a module's name,
+/// so `in_kernel_a` is also found as `kernel_a` and as `a`.
+fn module_names(text: &str) -> impl Iterator<Item = &str> {
+    let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    let length = text.bytes().rev().take(MAX_MODULE_NAME_BYTES).take_while(is_in_name).count();
+    std::iter::successors(Some(&text[text.len() - length..]), |name| Some(name.split_once('_')?.1))
 }
 
 impl Log {
-    pub fn new(text: String) -> Self {
-        let (mut lines, mut start) = (Vec::new(), 0);
-        for line in text.split_inclusive('\n') {
-            if !is_from_program(line) {
-                lines.push(start..start + line.trim_end_matches(['\n', '\r']).len());
-            }
-            start += line.len();
+    pub fn search(text: &str, signatures: &[Signature]) -> Result<Self, Gap> {
+        // For each different pattern, the text that follows a module's name, if one of its signatures has that form.
+        let mut patterns = BTreeMap::<String, Option<&str>>::new();
+        for signature in signatures {
+            let after_module = patterns.entry(signature.pattern()).or_default();
+            *after_module = after_module.or(signature.text_after_module());
         }
-        let newest_seconds = text.lines().rev().find_map(seconds_since_boot);
-        Self { text, lines, scans: Cell::new(0), index: OnceCell::new(), newest_seconds }
-    }
-
-    /// The lines that contain one of `texts`, oldest first.
-    pub fn lines_with<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> Vec<&str> {
-        let mut found = BTreeSet::new();
-        for text in texts {
-            found.extend(self.look_up(text).unwrap_or_else(|| self.scan(text)));
-        }
-        let is_quotation = |line: &str| QUOTATIONS.iter().any(|mark| line.contains(mark));
-        found.into_iter().map(|at| self.line(at)).filter(|line| !is_quotation(line)).collect()
-    }
-
-    fn line(&self, at: usize) -> &str {
-        &self.text[self.lines[at].clone()]
-    }
-
-    fn scan(&self, text: &str) -> Vec<usize> {
-        self.scans.set(self.scans.get() + 1);
-        let line_at = |start: usize| {
-            let at = self.lines.partition_point(|line| line.start <= start).checked_sub(1)?;
-            (start + text.len() <= self.lines[at].end).then_some(at)
+        // Each pattern kept to the usual limit when it was loaded, but together they may exceed it.
+        let set = RegexSetBuilder::new(patterns.keys()).size_limit(usize::MAX).build();
+        let set = set.map_err(|cause| Gap::new(Cause::Undecided, format!("cannot search the kernel log: {cause}")))?;
+        let mut log = Self {
+            lines: text.lines().map(|line| line.trim_end_matches('\r').to_owned()).collect(),
+            matches: patterns.keys().map(|pattern| (pattern.clone(), Vec::new())).collect(),
+            matches_by_module: HashMap::new(),
+            newest_seconds: text.lines().rev().find_map(seconds_since_boot),
         };
-        memmem::find_iter(self.text.as_bytes(), text).filter_map(line_at).collect()
-    }
-
-    /// `None` if a scan is the better way.
-    fn look_up(&self, text: &str) -> Option<Vec<usize>> {
-        if self.scans.get() < SCANS_BEFORE_INDEX {
-            return None;
-        }
-        let index = self.index.get_or_init(|| self.build_index());
-        // The first and the last word may be parts of longer ones.
-        let mut inner: Vec<&str> = words(text).skip(1).collect();
-        inner.pop();
-        let lines_of = |word: &str| index.get(&hash(word)).map_or(&[][..], Vec::as_slice);
-        let fewest = inner.into_iter().filter(|word| !word.is_empty()).map(lines_of).min_by_key(|lines| lines.len())?;
-        Some(fewest.iter().copied().filter(|&at| self.line(at).contains(text)).collect())
-    }
-
-    fn build_index(&self) -> HashMap<u64, Vec<usize>> {
-        let mut index = HashMap::<u64, Vec<usize>>::new();
-        for at in 0..self.lines.len() {
-            for word in words(self.line(at)).filter(|word| !word.is_empty()) {
-                let lines = index.entry(hash(word)).or_default();
-                if lines.last() != Some(&at) {
-                    lines.push(at);
+        let patterns = Vec::from_iter(patterns);
+        for (position, line) in log.lines.iter().enumerate() {
+            let message = message(line);
+            let is_event = || !is_from_program(line) && !QUOTATIONS.iter().any(|mark| line.contains(mark));
+            if message.is_empty() || !set.is_match(message) || !is_event() {
+                continue;
+            }
+            for (pattern, after_module) in set.matches(message).into_iter().map(|index| &patterns[index]) {
+                log.matches.entry(pattern.clone()).or_default().push(position);
+                let before = after_module.and_then(|text| message.split_once(text)).map(|(before, _)| before);
+                for module in before.into_iter().flat_map(module_names) {
+                    log.matches_by_module.entry((pattern.clone(), module.to_owned())).or_default().push(position);
                 }
             }
         }
-        index
+        Ok(log)
+    }
+
+    /// The positions of a signature's lines, oldest first; `None` if it was not searched for.
+    pub fn positions(&self, signature: &Signature, coverage: &LogCoverage) -> Option<Vec<usize>> {
+        let of_any_module = self.matches.get(&signature.pattern())?;
+        Some(match (coverage, signature.module()) {
+            (LogCoverage::At(positions), _) => positions.iter().copied().filter(|&at| at < self.lines.len()).collect(),
+            (_, Some(module)) => {
+                self.matches_by_module.get(&(signature.pattern(), module.to_owned())).cloned().unwrap_or_default()
+            }
+            (_, None) => of_any_module.clone(),
+        })
+    }
+
+    pub fn line(&self, position: usize) -> &str {
+        self.lines.get(position).map_or("", String::as_str)
     }
 }
 
@@ -119,25 +130,34 @@ impl Log {
 mod tests {
     use super::*;
 
-    #[test]
-    fn many_searches_find_their_lines_without_a_scan_each() {
-        let line = |number: usize| format!("[{number}.0] lnet: unknown parameter 'p{number}' ignored");
-        let log = Log::new((0..500).map(|number| line(number) + "\r\n").collect());
-        for number in 0..500 {
-            assert_eq!(log.lines_with([&*format!("net: unknown parameter 'p{number}'")]), [line(number)]);
-        }
-        assert_eq!(log.lines_with(["unknown parameter 'p500'"]), [""; 0]);
-        assert_eq!(log.scans.get(), SCANS_BEFORE_INDEX);
-        assert_eq!(log.lines_with(["p499", "'p498' ign"]), [line(498), line(499)]);
+    fn found(text: &str, signature: Signature) -> Vec<usize> {
+        let others = [Signature::literal("SRP"), Signature::regex("a+b"), signature.clone()];
+        Log::search(text, &others).unwrap().positions(&signature, &LogCoverage::All).unwrap()
     }
 
     #[test]
     fn what_a_program_wrote_or_the_kernel_only_quotes_is_no_event() {
-        let log = Log::new(
-            "<12>[1.0] SRP abort called\nuser  :warn  : [2.0] SRP abort called\n\
-             [3.0] audit: type=1400 name=SRP abort called\n<3>[4.0] SRP abort called"
-                .into(),
-        );
-        assert_eq!(log.lines_with(["SRP abort"]), ["<3>[4.0] SRP abort called"]);
+        let log = "<12>[1.0] SRP abort called\nuser  :warn  : [2.0] SRP abort called\n\
+                   [3.0] audit: type=1400 name=SRP abort called\n<3>[4.0] SRP abort called";
+        assert_eq!(found(log, Signature::literal("SRP abort")), [3]);
+    }
+
+    #[test]
+    fn a_pattern_is_matched_against_the_message_in_each_format_of_dmesg() {
+        let log = "[  1.0] Xid 7\r\n<3>[2.0] Xid 7\nkern  :err   : [3.0] Xid 7\n[Tue Mar  4 10:00:00 2025] Xid 7\nXid 7\n\
+                   [6.0] no Xid 7\n[drm] Xid 7";
+        assert_eq!(found(log, Signature::regex(r"^Xid \d+$")), [0, 1, 2, 3, 4]);
+    }
+
+    #[test]
+    fn a_literal_is_no_pattern() {
+        assert_eq!(found("a.b (c\naxb (c", Signature::literal("a.b (c")), [0]);
+    }
+
+    #[test]
+    fn the_lines_of_one_module_are_told_from_those_of_others() {
+        let log =
+            "[1.0] lnet: unknown 'a'\n[2.0] vlnet: unknown 'b'\n[3.0] in_kernel_lnet: unknown 'c'\n[4.0] é: unknown";
+        assert_eq!(found(log, Signature::after_module(": unknown").of_module("lnet")), [0, 2]);
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::Answer;
-use super::tree::{Entry, Store};
+use super::answer::Answer;
+use super::store::{Entry, Store};
 use crate::fact::{Cause, Gap};
 use crate::text::{file_name, parent};
 

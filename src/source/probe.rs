@@ -12,7 +12,8 @@ use std::time::{Duration, Instant};
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
 
-use super::{Answer, Source};
+use super::answer::Answer;
+use super::questions::Source;
 use crate::error::without_errno;
 use crate::fact::{Cause, Gap};
 use crate::probe_protocol::{Event, Job, LISTEN_SECONDS, Request};

@@ -8,16 +8,18 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::answer::Answer;
+use super::compression;
+use super::input_set::InputSet;
 use super::memory::Item;
-use super::tree::{Entry, Store};
-use super::{Answer, compression, paths};
+use super::store::{Entry, Store};
 use crate::error::{Error, Result, without_errno};
 use crate::fact::Cause;
 use crate::text::parent;
 use index::{Index, Kept};
 use stream::{Member, stream};
 
-/// Passes after the first, each for a folder that a link led to and the table of paths did not foresee.
+/// Passes after the first, each for a folder that a link led to and no declaration foresaw.
 const MAX_REREADS: usize = 8;
 /// Small files beside the one that is missing may be asked for next. Large ones are logs.
 const MAX_NEIGHBOUR_BYTES: u64 = 64 << 10;
@@ -37,9 +39,9 @@ pub fn is_archive(file: &Path) -> bool {
 }
 
 impl Archive {
-    pub fn open(file: &Path) -> Result<Self> {
+    pub fn open(file: &Path, inputs: &InputSet) -> Result<Self> {
         let mut index = Index::default();
-        let outcome = stream(file, |path, _| paths::is_readable(path), |path, member| index.insert(path, member));
+        let outcome = stream(file, |path, _| inputs.may_read_stored(path), |path, member| index.insert(path, member));
         let cause = match outcome {
             Ok(()) => return Ok(Self { file: file.to_owned(), index: index.into(), rereads: Cell::new(0) }),
             Err(cause) if cause.raw_os_error().is_some() || cause.kind() == io::ErrorKind::FileTooLarge => {

@@ -8,8 +8,10 @@ use std::path::Path;
 
 use tar::EntryType;
 
+use crate::source::answer::Answer;
 use crate::source::memory::Item;
-use crate::source::{Answer, compression, paths};
+use crate::source::progress::MeteredReader;
+use crate::source::{compression, paths};
 
 const MAX_ENTRIES: usize = 2_000_000;
 const MAX_BYTES: u64 = 64 << 30;
@@ -52,6 +54,7 @@ pub fn stream(
     wanted: impl Fn(&str, u64) -> bool,
     mut found: impl FnMut(&str, Member) -> io::Result<()>,
 ) -> io::Result<()> {
+    let label = format!("reading {}", file.file_name().unwrap_or_default().display());
     let file = File::open(file)?;
     let packed_bytes = file.metadata()?.len();
     if packed_bytes > MAX_BYTES {
@@ -59,8 +62,8 @@ pub fn stream(
     }
     let max_bytes = (packed_bytes * MAX_RATIO).clamp(BYTES_AT_ANY_RATIO, MAX_BYTES);
     let fence = &Cell::new(MAX_HEADER_BYTES);
-    let mut archive =
-        tar::Archive::new(Fenced { input: compression::unpacked(BufReader::new(file))?, position: 0, fence });
+    let input = compression::unpacked(BufReader::new(MeteredReader::new(&label, packed_bytes, file)))?;
+    let mut archive = tar::Archive::new(Fenced { input, position: 0, fence });
     let mut hole_bytes: u64 = 0;
     for (count, entry) in archive.entries()?.enumerate() {
         let mut entry = entry?;

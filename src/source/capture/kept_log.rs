@@ -2,62 +2,79 @@
 
 use std::collections::BTreeSet;
 
-use crate::source::log::{Log, seconds_since_boot};
+use ring::digest::{SHA256, digest};
 
-/// Up to 0.3.0 a capture kept the lines that name RDMA or a storage stack, except those with a word such as `key`.
-/// Every line of these messages passed that filter. Of any other, such as one that quotes a parameter, some may not have.
-const SURE_WITHOUT_RECORD: [&str; 14] = [
-    "Can't create QP",
-    "Can't load LND",
-    "Can't set fmr pool size",
-    "Could not fit S/G list into SRP_CMD",
-    "Failed to create CQ with",
-    "SRP abort called",
-    "SRP reset_device called",
-    "SRP reset_host called",
-    "Using FMR for registration",
-    "Using FastReg for registration",
-    "failed to find interface",
-    "neighbor table overflow",
-    "Neighbour table overflow",
-    "queue depth reduced",
-];
+use crate::source::declared::Signature;
+use crate::source::log::{Log, LogCoverage, seconds_since_boot};
+use crate::source::recording::Manifest;
 
-/// Whether a capture has every line that contains `text`. `searched` is its record of what was looked for.
-pub fn is_complete(searched: Option<&BTreeSet<String>>, text: &str) -> bool {
-    match searched {
-        Some(searched) => searched.contains(text) || searched.iter().any(|part| text.contains(part)),
-        None => SURE_WITHOUT_RECORD.iter().any(|part| text.contains(part)) && !text.to_lowercase().contains("key"),
-    }
+fn key_of(signature: &Signature) -> String {
+    digest(&SHA256, signature.pattern().as_bytes()).as_ref()[..8].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// The lines that contain one of `texts`, and the time of the log's end, by which their age is told.
-pub fn excerpt(log: &Log, texts: &BTreeSet<String>) -> String {
-    let lines = log.lines_with(texts.iter().map(String::as_str));
-    let last_kept = lines.iter().rev().find_map(|line| seconds_since_boot(line));
-    let mut kept: String = lines.into_iter().flat_map(|line| [line, "\n"]).collect();
-    if let Some(newest) = log.newest_seconds.filter(|newest| Some(*newest) != last_kept) {
-        kept += &format!("[{newest:12.6}]\n");
+/// Which lines with this signature the capture with this manifest has.
+pub fn coverage(manifest: &Manifest, signature: &Signature) -> LogCoverage {
+    if signature.is_regex() {
+        return match manifest.log_patterns.get(&key_of(signature)) {
+            Some(positions) if manifest.is_log_reworded => LogCoverage::At(positions.clone()),
+            Some(_) => LogCoverage::All,
+            None => LogCoverage::Unsure,
+        };
     }
-    kept
+    let text = signature.text();
+    let is_complete = match &manifest.log_texts {
+        Some(searched) => searched.contains(&text) || searched.iter().any(|part| text.contains(part)),
+        None => signature.is_in_early_captures,
+    };
+    if is_complete { LogCoverage::All } else { LogCoverage::Unsure }
+}
+
+/// The lines that the signatures match, and the time of the log's end, by which their age is told.
+/// `asked` has the source's coverage of each. Those of which it has every line are noted in `manifest`.
+pub fn excerpt(log: &str, asked: &[(Signature, LogCoverage)], manifest: &mut Manifest) -> String {
+    let signatures = Vec::from_iter(asked.iter().map(|(signature, _)| signature.clone()));
+    let Ok(log) = Log::search(log, &signatures) else { return String::new() };
+    let found = Vec::from_iter(asked.iter().map(|(signature, coverage)| log.positions(signature, coverage)));
+    let kept = Vec::from_iter(BTreeSet::from_iter(found.iter().flatten().flatten().copied()));
+    for ((signature, coverage), positions) in asked.iter().zip(found) {
+        let Some(positions) = positions.filter(|_| *coverage != LogCoverage::Unsure) else { continue };
+        if signature.is_regex() {
+            let among_kept = positions.iter().filter_map(|position| kept.binary_search(position).ok());
+            manifest.log_patterns.insert(key_of(signature), among_kept.collect());
+            manifest.is_log_reworded |= *coverage != LogCoverage::All;
+        } else {
+            manifest.log_texts.get_or_insert_default().insert(signature.text());
+        }
+    }
+    let mut text: String = kept.iter().flat_map(|&position| [log.line(position), "\n"]).collect();
+    let last_kept = text.lines().rev().find_map(seconds_since_boot);
+    if let Some(newest) = log.newest_seconds.filter(|newest| Some(*newest) != last_kept) {
+        text += &format!("[{newest:12.6}]\n");
+    }
+    text
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    #[test]
-    fn only_a_text_that_was_looked_for_or_a_longer_one_is_complete() {
-        let searched = BTreeSet::from(["SRP abort".to_owned()]);
-        let complete = ["SRP abort", "SRP abort called", "SRP", "P_Key"].map(|text| is_complete(Some(&searched), text));
-        assert_eq!(complete, [true, true, false, false]);
+    fn is_complete(manifest: &Manifest, signature: Signature) -> bool {
+        coverage(manifest, &signature) == LogCoverage::All
     }
 
     #[test]
-    fn without_a_record_only_known_messages_are_complete() {
-        assert!(is_complete(None, "SRP abort called"));
-        for text in ["ib_srp: ", "ib_ipoib: unknown parameter 'pkey'", "Default domain type", "mlx5_core"] {
-            assert!(!is_complete(None, text), "{text}");
-        }
+    fn only_a_text_that_was_looked_for_or_a_longer_one_is_complete() {
+        let manifest = Manifest { log_texts: Some(["SRP abort".to_owned()].into()), ..Manifest::default() };
+        let texts = ["SRP abort", "SRP abort called", "SRP", "P_Key"];
+        assert_eq!(texts.map(|text| is_complete(&manifest, Signature::literal(text))), [true, true, false, false]);
+        assert!(!is_complete(&manifest, Signature::regex("SRP abort|Xid")));
+    }
+
+    #[test]
+    fn without_a_record_only_the_messages_that_early_captures_kept_are_complete() {
+        let early = Manifest::default();
+        assert!(is_complete(&early, Signature::in_early_captures("SRP abort called")));
+        assert!(!is_complete(&early, Signature::literal("Default domain type")));
+        assert!(!is_complete(&early, Signature::after_module(": unknown parameter '").of_module("ib_ipoib")));
     }
 }

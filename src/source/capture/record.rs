@@ -1,15 +1,23 @@
 //! A source that notes each question and its answer.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::thread::sleep;
 use std::time::{Duration, Instant, SystemTime};
 
-use super::allow_list::AllowList;
-use super::{Capture, FORMAT, Manifest, kept_log, normal};
-use crate::source::log::Log;
+use super::finished::Capture;
+use super::kept_log;
+use super::redact::Origins;
+use super::replay::FORMAT;
+use super::selection::Selection;
+use crate::fact::Cause;
+use crate::source::answer::Answer;
+use crate::source::declared::{Keep, NamedFile, Observation, Query, Signature};
+use crate::source::input_set::InputSet;
+use crate::source::log::LogCoverage;
+use crate::source::questions::{Liveness, Observed, Source, Stat};
+use crate::source::recording::{Manifest, Recording, normal};
 use crate::source::sample::READINGS;
-use crate::source::{Answer, Liveness, Observation, Observed, Source, Stat};
 
 const SAMPLES: &str = "/samples";
 
@@ -17,40 +25,48 @@ pub struct Recorder<'a> {
     source: &'a dyn Source,
     sample_period: Option<Duration>,
     first_sample: OnceCell<Instant>,
-    allow_list: AllowList<'a>,
-    /// What the check has looked for in the kernel log.
-    log_texts: RefCell<BTreeSet<String>>,
-    capture: RefCell<Capture>,
+    selection: Selection<'a>,
+    /// What the check has looked for in the kernel log, by its text and whether that is a regular expression.
+    signatures: RefCell<BTreeMap<(String, bool), (Signature, LogCoverage)>>,
+    recording: RefCell<Recording>,
+    origins: RefCell<Origins>,
 }
 
 impl<'a> Recorder<'a> {
     /// With a period, a live node's samples are taken as the check asks for them, and kept as a capture keeps them.
-    pub fn new(source: &'a dyn Source, sample_period: Option<Duration>) -> Self {
+    pub fn new(source: &'a dyn Source, inputs: &'a InputSet, sample_period: Option<Duration>) -> Self {
         Self {
             source,
             sample_period,
             first_sample: OnceCell::new(),
-            allow_list: AllowList::new(source),
-            log_texts: RefCell::default(),
-            capture: RefCell::default(),
+            selection: Selection::new(source, inputs),
+            signatures: RefCell::default(),
+            recording: RefCell::default(),
+            origins: Origins { watchlist: inputs.watchlist.clone(), ..Origins::default() }.into(),
         }
     }
 
     pub fn finish(self) -> Capture {
-        let mut capture = self.capture.into_inner();
-        let mut log_texts = self.log_texts.into_inner();
-        let command_line = capture.files.get("/proc/cmdline").cloned().unwrap_or_default();
-        if let Some(log) = capture.files.get_mut(&Observation::KernelLog.captured_as()) {
-            let excerpt = kept_log::excerpt(&Log::new(String::from_utf8_lossy(log).into()), &log_texts);
-            *log = self.allow_list.kept_of_log(&excerpt, &String::from_utf8_lossy(&command_line)).into();
+        let (mut recording, origins) = (self.recording.take(), self.origins.take());
+        recording.manifest.log_texts = Some([].into());
+        if let Some(path) = origins.path_of(Query::KernelLog) {
+            self.cut_log(path, &mut recording);
         }
-        log_texts.retain(|text| self.source.keeps_log_lines(text));
-        capture.manifest.log_texts = Some(log_texts);
-        capture.prune();
-        capture.manifest.format = FORMAT;
-        capture.manifest.made_by = concat!("advisor ", env!("CARGO_PKG_VERSION")).into();
-        capture.manifest.unix_seconds = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
-        capture
+        self.selection.prune(&mut recording);
+        recording.manifest.format = FORMAT;
+        recording.manifest.made_by = concat!("advisor ", env!("CARGO_PKG_VERSION")).into();
+        recording.manifest.unix_seconds = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
+        Capture { recording, origins }
+    }
+
+    /// The log is held whole until the check has looked for all its signatures.
+    fn cut_log(&self, path: &str, recording: &mut Recording) {
+        let Some(whole) = recording.files.remove(path) else { return };
+        let asked = Vec::from_iter(self.signatures.take().into_values());
+        let excerpt = kept_log::excerpt(&String::from_utf8_lossy(&whole), &asked, &mut recording.manifest);
+        let kept = self.selection.kept_of_log(&excerpt, recording);
+        recording.manifest.is_log_reworded |= kept != excerpt && !recording.manifest.log_patterns.is_empty();
+        recording.files.insert(path.to_owned(), kept.into());
     }
 
     fn is_live(&self) -> bool {
@@ -64,20 +80,36 @@ impl<'a> Recorder<'a> {
         path: &str,
         ask: impl FnOnce() -> Answer<T>,
     ) -> Answer<T> {
-        table(&mut self.capture.borrow_mut().manifest).entry(normal(path)).or_insert_with(ask).clone()
+        table(&mut self.recording.borrow_mut().manifest).entry(normal(path)).or_insert_with(ask).clone()
     }
 
-    fn noted_content(&self, path: &str, ask: impl FnOnce() -> Answer<Vec<u8>>) -> Answer<Vec<u8>> {
-        let (mut capture, path) = (self.capture.borrow_mut(), normal(path));
-        if let Some(content) = capture.files.get(&path) {
+    /// The check goes on with what is kept, so that it asks what it will ask of the capture. `path` is normal.
+    fn noted_content(
+        &self,
+        path: String,
+        keep: Option<Keep>,
+        ask: impl FnOnce() -> Answer<Vec<u8>>,
+    ) -> Answer<Vec<u8>> {
+        let mut recording = self.recording.borrow_mut();
+        if let Some(content) = recording.files.get(&path) {
             return Answer::Content(content.clone());
         }
-        let answer = ask().map(|content| self.allow_list.kept(&path, content));
+        let answer = ask().and_then(|content| match keep.and_then(|keep| self.selection.kept(&path, keep, content)) {
+            Some(kept) => Answer::Content(kept),
+            None => Answer::unknown(Cause::NotCaptured, &*path),
+        });
+        self.origins.borrow_mut().keeps.extend(keep.map(|keep| (path.clone(), keep)));
         match &answer {
-            Answer::Content(content) => drop(capture.files.insert(path, content.clone())),
-            failure => drop(capture.manifest.reads.insert(path, failure.clone().map(drop))),
+            Answer::Content(content) => drop(recording.files.insert(path, content.clone())),
+            failure => drop(recording.manifest.reads.insert(path, failure.clone().map(drop))),
         }
         answer
+    }
+
+    fn noted_file(&self, path: &str, named: Option<&NamedFile>) -> Answer<Vec<u8>> {
+        let key = normal(path);
+        let keep = self.selection.keep_for(&key, named);
+        self.noted_content(key, keep, || self.live_sample(path).unwrap_or_else(|| self.source.read(path)))
     }
 
     fn live_sample(&self, path: &str) -> Option<Answer<Vec<u8>>> {
@@ -94,7 +126,11 @@ impl<'a> Recorder<'a> {
 
 impl Source for Recorder<'_> {
     fn read(&self, path: &str) -> Answer<Vec<u8>> {
-        self.noted_content(path, || self.live_sample(path).unwrap_or_else(|| self.source.read(path)))
+        self.noted_file(path, None)
+    }
+
+    fn read_named(&self, path: &str, kind: &NamedFile) -> Answer<Vec<u8>> {
+        self.noted_file(path, Some(kind))
     }
 
     fn list(&self, path: &str) -> Answer<Vec<String>> {
@@ -113,7 +149,7 @@ impl Source for Recorder<'_> {
         self.noted(|manifest| &mut manifest.links, path, || self.source.link(path))
     }
 
-    /// These are a process's open files, whose names are nobody's business.
+    /// These are a process's open files, of which only RDMA devices are kept.
     fn links(&self, folder: &str) -> Answer<Vec<String>> {
         let devices =
             |all: Vec<String>| all.into_iter().filter(|target| target.starts_with("/dev/infiniband/")).collect();
@@ -128,14 +164,18 @@ impl Source for Recorder<'_> {
         self.noted(|manifest| &mut manifest.stats, path, || self.source.stat(path))
     }
 
-    fn observe(&self, what: &Observation) -> Answer<Observed> {
-        self.noted_content(&what.captured_as(), || self.source.observe(what).map(|seen| seen.text.into()))
-            .map(|text| Observed { origin: what.origin(), text: String::from_utf8_lossy(&text).into() })
+    fn observe(&self, what: &Observation<'static>) -> Answer<Observed> {
+        let Some(path) = what.capture_path() else { return Answer::unknown(Cause::NotCaptured, what.origin()) };
+        self.origins.borrow_mut().commands.insert(path.clone(), what.clone());
+        self.noted_content(path, Some(what.command.keep), || self.source.observe(what).map(|seen| seen.text.into()))
+            .map(|output| Observed::new(what, &output))
     }
 
-    fn keeps_log_lines(&self, text: &str) -> bool {
-        self.log_texts.borrow_mut().insert(text.to_owned());
-        self.source.keeps_log_lines(text)
+    fn log_coverage(&self, signature: &Signature) -> LogCoverage {
+        let coverage = self.source.log_coverage(signature);
+        let key = (signature.text(), signature.is_regex());
+        self.signatures.borrow_mut().insert(key, (signature.clone(), coverage.clone()));
+        coverage
     }
 
     fn liveness(&self) -> Liveness {

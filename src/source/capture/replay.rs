@@ -1,13 +1,26 @@
 //! A capture as a source. A file that someone added to it counts as the node's, whatever the manifest says.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use serde::Deserialize;
 
-use super::{FORMAT, MANIFEST, Manifest, kept_log, normal};
+use super::kept_log;
 use crate::fact::Cause;
-use crate::source::{Answer, Liveness, Observation, Observed, Source, Stat};
+use crate::source::answer::Answer;
+use crate::source::declared::{Observation, Signature};
+use crate::source::log::{KERNEL_LOG_NAME, LogCoverage};
+use crate::source::questions::{Liveness, Observed, Source, Stat};
+use crate::source::recording::{Manifest, normal};
 use crate::text::{file_name, parent};
+
+pub const MANIFEST: &str = "/advisor-capture.json";
+pub(super) const FORMAT: u32 = 1;
+
+/// What was noted with `Capture::note_private`, of a capture that has been opened.
+pub fn private_in(capture: &dyn Source) -> BTreeSet<String> {
+    let manifest = capture.read(MANIFEST).content().unwrap_or_default();
+    serde_json::from_slice::<Manifest>(&manifest).unwrap_or_default().private
+}
 
 pub struct Replay<S> {
     manifest: Manifest,
@@ -93,21 +106,21 @@ impl<S: Source> Source for Replay<S> {
         present.map_or(recorded, Answer::Content)
     }
 
-    fn observe(&self, what: &Observation) -> Answer<Observed> {
-        let path = what.captured_as();
+    fn observe(&self, what: &Observation<'static>) -> Answer<Observed> {
+        let Some(path) = what.capture_path() else { return Answer::unknown(Cause::NotCaptured, what.origin()) };
         match self.read(&path) {
-            Answer::Content(text) => {
-                Answer::Content(Observed { origin: what.origin(), text: String::from_utf8_lossy(&text).into() })
-            }
+            Answer::Content(output) => Answer::Content(Observed::new(what, &output)),
             Answer::Unknown(gap) if self.manifest.reads.contains_key(&path) => Answer::Unknown(gap),
             _ => Answer::unknown(Cause::NotCaptured, what.origin()),
         }
     }
 
-    fn keeps_log_lines(&self, text: &str) -> bool {
+    fn log_coverage(&self, signature: &Signature) -> LogCoverage {
         // If the log could not be read, one that is there now was added whole.
-        self.manifest.reads.contains_key(&Observation::KernelLog.captured_as())
-            || kept_log::is_complete(self.manifest.log_texts.as_ref(), text)
+        if self.manifest.reads.contains_key(&format!("/cmd/{KERNEL_LOG_NAME}")) {
+            return LogCoverage::All;
+        }
+        kept_log::coverage(&self.manifest, signature)
     }
 
     fn is_excerpt(&self) -> bool {

@@ -8,6 +8,8 @@ pub struct Signature {
     text: Cow<'static, str>,
     /// Narrows a signature made with `after_module`.
     module: Option<String>,
+    /// Captures up to 0.3.0 do not record what was looked for, but their filter kept every such line.
+    pub is_in_early_captures: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,17 +22,22 @@ enum Form {
 impl Signature {
     /// Lines that contain `text`.
     pub const fn literal(text: &'static str) -> Self {
-        Self { form: Form::Literal, text: Cow::Borrowed(text), module: None }
+        Self { form: Form::Literal, text: Cow::Borrowed(text), module: None, is_in_early_captures: false }
+    }
+
+    /// Like `literal`, for a message that the filter of captures up to 0.3.0 always kept.
+    pub const fn in_early_captures(text: &'static str) -> Self {
+        Self { form: Form::Literal, text: Cow::Borrowed(text), module: None, is_in_early_captures: true }
     }
 
     /// Lines with a module's name and then `text`. Ask for those of one module, with `of_module`.
     pub const fn after_module(text: &'static str) -> Self {
-        Self { form: Form::AfterModule, text: Cow::Borrowed(text), module: None }
+        Self { form: Form::AfterModule, text: Cow::Borrowed(text), module: None, is_in_early_captures: false }
     }
 
-    /// Lines that a regular expression matches. The caller has checked that it compiles.
+    /// Lines whose message, after the time, a regular expression matches. The caller has checked that it compiles.
     pub fn regex(pattern: impl Into<String>) -> Self {
-        Self { form: Form::Regex, text: Cow::Owned(pattern.into()), module: None }
+        Self { form: Form::Regex, text: Cow::Owned(pattern.into()), module: None, is_in_early_captures: false }
     }
 
     pub fn of_module(&self, module: &str) -> Self {
@@ -55,8 +62,8 @@ impl Signature {
         self.form == Form::Regex
     }
 
-    pub fn follows_module(&self) -> bool {
-        self.form == Form::AfterModule
+    pub fn text_after_module(&self) -> Option<&str> {
+        (self.form == Form::AfterModule).then_some(&self.text)
     }
 
     /// As a regular expression, for any module.

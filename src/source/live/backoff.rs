@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use crate::fact::{Cause, Gap};
-use crate::source::Answer;
+use crate::source::answer::Answer;
 use crate::text::parent;
 
 /// Long enough to keep the log quiet, and short enough to notice a repaired port the same day.

@@ -17,7 +17,7 @@ pub fn list(release: &str) -> io::Result<String> {
     list_image(BufReader::new(image))
 }
 
-pub(super) fn list_image(mut image: impl BufRead) -> io::Result<String> {
+pub fn list_image(mut image: impl BufRead) -> io::Result<String> {
     let mut names = String::new();
     while let Some(first) = skip_padding(&mut image)? {
         if first != MAGIC[0] {
@@ -67,7 +67,7 @@ fn list_archive(archive: &mut impl Read, names: &mut String) -> io::Result<()> {
 mod tests {
     use std::io::Write;
 
-    use crate::source::live::fuzzing::cpio;
+    use crate::testing::fuzzing::kernel::cpio;
 
     #[test]
     fn the_compressed_archive_is_found_behind_the_microcode() {

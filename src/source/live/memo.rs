@@ -3,10 +3,13 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use crate::source::{Answer, Observation, Program, Source, paths};
+use crate::source::answer::Answer;
+use crate::source::declared::{Observation, OnLiveNode, Program, Query, Rerun};
+use crate::source::paths;
+use crate::source::questions::Source;
 
-const LIFE: Duration = Duration::from_secs(3600);
-const LIFE_OF_FAILURE: Duration = Duration::from_secs(600);
+const LIFETIME: Duration = Duration::from_secs(3600);
+const LIFETIME_OF_FAILURE: Duration = Duration::from_secs(600);
 
 #[derive(Default)]
 pub struct Memo(HashMap<String, Kept>);
@@ -27,7 +30,7 @@ impl Memo {
     ) -> Answer<String> {
         self.0.retain(|_, kept| {
             now.duration_since(kept.since)
-                < if matches!(kept.answer, Answer::Content(_)) { LIFE } else { LIFE_OF_FAILURE }
+                < if matches!(kept.answer, Answer::Content(_)) { LIFETIME } else { LIFETIME_OF_FAILURE }
         });
         if let Some(kept) = self.0.get(&what.origin()).filter(|kept| kept.stamp == stamp) {
             return kept.answer.clone();
@@ -44,12 +47,13 @@ pub fn stamp(source: &dyn Source, what: &Observation) -> Option<String> {
         let bytes = source.read("/proc/sys/kernel/osrelease").content()?;
         Some(String::from_utf8_lossy(&bytes).trim().to_owned())
     };
-    let paths: Vec<String> = match what {
-        Observation::ModuleInfo(_) => vec![format!("/lib/modules/{}/modules.dep", release()?)],
-        Observation::InitramfsFiles => paths::initramfs_images(&release()?).into(),
-        Observation::Output(Program::GlusterVersion) => vec!["/usr/sbin/glusterfs".into()],
-        Observation::Output(Program::VerbsDevices) => {
-            return Some(format!("{:?}", source.list("/sys/class/infiniband")));
+    let paths: Vec<String> = match what.command.live {
+        OnLiveNode::Ask(Query::ModuleInfo) => vec![format!("/lib/modules/{}/modules.dep", release()?)],
+        OnLiveNode::Ask(Query::InitramfsFiles) => paths::initramfs_images(&release()?).into(),
+        OnLiveNode::Ask(Query::System) => vec!["/etc/os-release".into()],
+        OnLiveNode::Run(Program { rerun: Rerun::WhenFileChanges(file), .. }) => vec![file.into()],
+        OnLiveNode::Run(Program { rerun: Rerun::WhenListingChanges(folder), .. }) => {
+            return Some(format!("{:?}", source.list(folder)));
         }
         _ => return None,
     };
@@ -64,7 +68,8 @@ mod tests {
     /// Whether the program was run.
     fn runs(memo: &mut Memo, stamp: &str, now: Instant, answer: &Answer<String>) -> bool {
         let mut has_run = false;
-        let given = memo.observe(&Observation::Output(Program::VerbsDevices), stamp.into(), now, || {
+        let what = Observation::new(&crate::subjects::hca::inputs::VERBS_DEVICES, &[""; 0]).unwrap();
+        let given = memo.observe(&what, stamp.into(), now, || {
             has_run = true;
             answer.clone()
         });
@@ -76,9 +81,9 @@ mod tests {
     fn a_program_runs_again_only_after_a_change_or_an_hour() {
         let (mut memo, start, answer) = (Memo::default(), Instant::now(), Answer::Content("hca_id: a".into()));
         assert!(runs(&mut memo, "a", start, &answer));
-        assert!(!runs(&mut memo, "a", start + LIFE_OF_FAILURE, &answer));
-        assert!(runs(&mut memo, "a b", start + LIFE_OF_FAILURE, &answer));
-        assert!(runs(&mut memo, "a b", start + LIFE_OF_FAILURE + LIFE, &answer));
+        assert!(!runs(&mut memo, "a", start + LIFETIME_OF_FAILURE, &answer));
+        assert!(runs(&mut memo, "a b", start + LIFETIME_OF_FAILURE, &answer));
+        assert!(runs(&mut memo, "a b", start + LIFETIME_OF_FAILURE + LIFETIME, &answer));
     }
 
     #[test]
@@ -86,6 +91,6 @@ mod tests {
         let (mut memo, start, failure) = (Memo::default(), Instant::now(), Answer::unknown(Cause::TimedOut, "a"));
         assert!(runs(&mut memo, "a", start, &failure));
         assert!(!runs(&mut memo, "a", start + Duration::from_secs(60), &failure));
-        assert!(runs(&mut memo, "a", start + LIFE_OF_FAILURE, &failure));
+        assert!(runs(&mut memo, "a", start + LIFETIME_OF_FAILURE, &failure));
     }
 }

@@ -4,19 +4,18 @@
 //! So every read happens in a child process with its own stdio, which can be left behind.
 
 mod backoff;
-mod connections;
-#[cfg(any(test, feature = "fuzzing"))]
-pub mod fuzzing;
-mod initramfs;
+pub mod connections;
+pub mod initramfs;
 mod memo;
-mod modinfo;
-mod netlink;
-mod observe;
-mod reader;
-mod route_rules;
+pub mod modinfo;
+pub mod netlink;
+pub mod observe;
+pub mod reader;
+pub mod route_rules;
 mod run;
 mod supervisor;
-mod view;
+mod system;
+pub mod view;
 
 pub use reader::{READER_ARGUMENT, serve_requests};
 
@@ -25,7 +24,10 @@ use std::time::Instant;
 
 use serde::de::DeserializeOwned;
 
-use super::{Answer, Liveness, Observation, Observed, Source, Stat};
+use super::answer::Answer;
+use super::declared::{Observation, OnLiveNode};
+use super::questions::{Liveness, Observed, Source, Stat};
+use crate::fact::Cause;
 use backoff::Backoff;
 use memo::Memo;
 use reader::Request;
@@ -69,7 +71,9 @@ impl Live {
     ) -> Vec<Answer<T>> {
         let ask_batch = |batch: &[String]| {
             let is_in_sight = batch.iter().all(|path| self.view.hides(&alone(path.clone())).is_none());
-            let can_batch = is_in_sight && !self.supervisor.borrow().has_stalled();
+            // With -v each read is timed alone, so that a slow one can be named.
+            let can_batch =
+                is_in_sight && !tracing::enabled!(tracing::Level::DEBUG) && !self.supervisor.borrow().has_stalled();
             let answers = can_batch.then(|| self.supervisor.borrow_mut().ask(&together(batch.to_vec())).content());
             answers.flatten().unwrap_or_else(|| Vec::from_iter(batch.iter().map(|path| self.ask(&alone(path.clone())))))
         };
@@ -110,8 +114,11 @@ impl Source for Live {
         self.ask(&Request::Stat(path.into()))
     }
 
-    fn observe(&self, what: &Observation) -> Answer<Observed> {
-        let observe = || self.ask(&Request::Observe(what.clone()));
+    fn observe(&self, what: &Observation<'static>) -> Answer<Observed> {
+        if let OnLiveNode::Never(_) = what.command.live {
+            return Answer::unknown(Cause::Missing, what.origin());
+        }
+        let observe = || self.ask(&Request::observe(what));
         let text = match memo::stamp(self, what) {
             Some(stamp) => self.memo.borrow_mut().observe(what, stamp, Instant::now(), observe),
             None => observe(),

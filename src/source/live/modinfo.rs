@@ -35,7 +35,7 @@ pub fn describe(release: &str, module: &str) -> io::Result<String> {
 }
 
 /// The `.modinfo` section is plain `key=value` strings, so finding them needs no ELF parser.
-pub(super) fn parameters(image: &[u8], prefix: &str) -> String {
+pub fn parameters(image: &[u8], prefix: &str) -> String {
     let mut types = BTreeMap::new();
     // A parameter may have a description, a type, or both.
     for (key, is_type) in [("parm=", false), ("parmtype=", true)] {

@@ -10,35 +10,36 @@ use std::path::Path;
 use nix::fcntl::OFlag;
 use nix::sys::socket::SockaddrStorage;
 
-use super::{connections, initramfs, modinfo, route_rules, run};
+use super::{connections, initramfs, modinfo, route_rules, run, system};
 use crate::fact::Cause;
+use crate::source::answer::Answer;
+use crate::source::declared::{Observation, OnLiveNode, Query};
 use crate::source::log::is_kernel_priority;
-use crate::source::{Answer, Observation};
 
 pub fn observe(what: &Observation) -> Answer<String> {
     let origin = what.origin();
-    let text = match what {
-        Observation::Addresses => addresses(),
-        Observation::RouteRules => route_rules::list(),
-        Observation::Connections => connections::list(),
-        Observation::KernelLog => kernel_log(),
-        Observation::ModuleInfo(module) => kernel_release().and_then(|release| modinfo::describe(&release, module)),
-        Observation::InitramfsFiles => kernel_release().and_then(|release| initramfs::list(&release)),
-        Observation::CpuLatencyRequest => cpu_latency_request(),
-        Observation::Output(program) if program.module().is_none_or(is_loaded) => run::run(*program),
-        Observation::Output(_)
-        | Observation::System
-        | Observation::Lspci
-        | Observation::Uname
-        | Observation::ScaleConfig
-        | Observation::GlusterVolumes => {
-            return Answer::unknown(Cause::Missing, origin);
-        }
+    let text = match what.command.live {
+        OnLiveNode::Ask(query) => answer(query, &what.arguments().concat()),
+        OnLiveNode::Run(program) if program.needs_module.is_none_or(is_loaded) => run::run(&program, &origin),
+        OnLiveNode::Run(_) | OnLiveNode::Never(_) => return Answer::unknown(Cause::Missing, origin),
     };
     match Answer::from_io(&origin, text) {
         // A sandbox may hide /dev/kmsg or /lib/modules; the node has them all the same.
         Answer::Absent => Answer::unknown(Cause::Undecided, format!("{origin} is not available here")),
         answer => answer,
+    }
+}
+
+fn answer(query: Query, argument: &str) -> io::Result<String> {
+    match query {
+        Query::Addresses => addresses(),
+        Query::RouteRules => route_rules::list(),
+        Query::RdmaConnections => connections::list(),
+        Query::KernelLog => kernel_log(),
+        Query::ModuleInfo => modinfo::describe(&kernel_release()?, argument),
+        Query::InitramfsFiles => initramfs::list(&kernel_release()?),
+        Query::CpuLatencyRequest => cpu_latency_request(),
+        Query::System => Ok(system::describe()),
     }
 }
 
@@ -89,7 +90,7 @@ fn kernel_log() -> io::Result<String> {
 }
 
 /// `None` for a record that a program wrote.
-pub(super) fn log_line(record: &str) -> Option<String> {
+pub fn log_line(record: &str) -> Option<String> {
     let (header, message) = record.split_once(';').unwrap_or_default();
     header.split(',').next()?.parse().ok().filter(|&priority| is_kernel_priority(priority))?;
     let microseconds: u64 = header.split(',').nth(2).and_then(|time| time.parse().ok()).unwrap_or_default();

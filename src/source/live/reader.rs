@@ -12,7 +12,12 @@ use serde::{Deserialize, Serialize};
 
 use super::observe::observe;
 use super::run;
-use crate::source::{Answer, Observation, Stat, paths};
+use crate::fact::Cause;
+use crate::source::answer::Answer;
+use crate::source::declared::{Observation, Query, fill};
+use crate::source::input_set::InputSet;
+use crate::source::paths;
+use crate::source::questions::Stat;
 
 /// Makes `advisor` the reader. Not a command for users.
 pub const READER_ARGUMENT: &str = "--internal-reader";
@@ -28,17 +33,26 @@ pub enum Request {
     Links(String),
     Resolve(String),
     Stat(String),
-    Observe(Observation),
+    /// `line` says which of the declared commands. One without a query is a program.
+    Observe {
+        line: String,
+        arguments: Vec<String>,
+        query: Option<Query>,
+    },
     ReadEach(Vec<String>),
     LinksInEach(Vec<String>),
 }
 
 impl Request {
+    pub fn observe(what: &Observation) -> Self {
+        Self::Observe { line: what.command.line.into(), arguments: what.arguments().into(), query: what.query() }
+    }
+
     /// How long the reader may take to answer.
     pub fn deadline(&self) -> Duration {
         match self {
-            Self::Observe(Observation::ModuleInfo(_) | Observation::InitramfsFiles) => UNPACK_DEADLINE,
-            Self::Observe(Observation::Output(_)) => run::DEADLINE + READ_DEADLINE,
+            Self::Observe { query: Some(Query::ModuleInfo | Query::InitramfsFiles), .. } => UNPACK_DEADLINE,
+            Self::Observe { query: None, .. } => run::DEADLINE + READ_DEADLINE,
             _ => READ_DEADLINE,
         }
     }
@@ -52,7 +66,7 @@ impl Request {
             | Self::Links(path)
             | Self::Resolve(path)
             | Self::Stat(path) => path.clone(),
-            Self::Observe(what) => what.origin(),
+            Self::Observe { line, arguments, .. } => fill(line, line, arguments),
             Self::ReadEach(paths) | Self::LinksInEach(paths) => {
                 format!("the files from {} on", paths.first().map_or("", String::as_str))
             }
@@ -61,7 +75,7 @@ impl Request {
 }
 
 /// Answers requests on the socket that is standard input, until the parent closes it.
-pub fn serve_requests() -> io::Result<()> {
+pub fn serve_requests(inputs: &InputSet) -> io::Result<()> {
     let mut socket = File::from(io::stdin().as_fd().try_clone_to_owned()?);
     let mut requests = BufReader::new(socket.try_clone()?);
     loop {
@@ -74,10 +88,19 @@ pub fn serve_requests() -> io::Result<()> {
                 reply(&mut socket, &path, fs::canonicalize(&path).map(|real| real.to_string_lossy().into_owned()))
             }
             Request::Stat(path) => reply(&mut socket, &path, stat(&path)),
-            Request::Observe(what) => send(&mut socket, &observe(&what)),
+            Request::Observe { line, arguments, .. } => send(&mut socket, &observe_declared(inputs, &line, &arguments)),
             Request::ReadEach(paths) => reply_to_each(&mut socket, &paths, read),
             Request::LinksInEach(folders) => reply_to_each(&mut socket, &folders, links),
         }?;
+    }
+}
+
+/// A request cannot make the reader run anything but a declared command, with plain names as its arguments.
+pub fn observe_declared(inputs: &InputSet, line: &str, arguments: &[String]) -> Answer<String> {
+    let declared = inputs.commands().find(|command| command.line == line);
+    match declared.and_then(|command| Observation::new(command, arguments)) {
+        Some(what) => observe(&what),
+        None => Answer::unknown(Cause::Refused, format!("{line} (not a declared command)")),
     }
 }
 

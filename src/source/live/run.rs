@@ -11,30 +11,32 @@ use std::time::{Duration, Instant};
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::{Pid, geteuid};
 
-use crate::source::Program;
+use crate::source::declared::Program;
 
 /// Never the caller's PATH: this may run as root.
-const FOLDERS: [&str; 7] =
-    ["/usr/sbin", "/usr/bin", "/sbin", "/bin", "/usr/local/sbin", "/usr/local/bin", "/usr/lpp/mmfs/bin"];
+const FOLDERS: [&str; 6] = ["/usr/sbin", "/usr/bin", "/sbin", "/bin", "/usr/local/sbin", "/usr/local/bin"];
 pub const DEADLINE: Duration = Duration::from_secs(5);
 const MAX_BYTES: usize = 8 << 20;
 
-pub fn run(program: Program) -> io::Result<String> {
-    let invocation = program.invocation();
-    let mut candidates = FOLDERS.iter().map(|folder| Path::new(folder).join(invocation.name));
+/// `line` is the program's name and its arguments, none of which holds a space.
+pub fn run(program: &Program, line: &str) -> io::Result<String> {
+    let mut words = line.split(' ');
+    let name = words.next().unwrap_or_default();
+    let folders = Vec::from_iter(FOLDERS.into_iter().chain(program.folder));
+    let mut candidates = folders.iter().map(|folder| Path::new(folder).join(name));
     let file = candidates.find(|file| file.is_file()).ok_or(io::ErrorKind::NotFound)?;
-    if invocation.needs_root && !geteuid().is_root() {
+    if program.needs_root && !geteuid().is_root() {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
-    output(Command::new(file).args(invocation.arguments), DEADLINE)
+    output(Command::new(file).args(words), &folders, DEADLINE)
 }
 
-/// Both streams, whatever the exit status: lnetctl gives its errors as YAML.
-fn output(command: &mut Command, patience: Duration) -> io::Result<String> {
+/// Both streams, whatever the exit status, since some programs give their errors in the format of their output.
+fn output(command: &mut Command, search_path: &[&str], timeout: Duration) -> io::Result<String> {
     let (ours, theirs) = UnixStream::pair()?;
     let spawned = command
         .env_clear()
-        .env("PATH", FOLDERS.join(":"))
+        .env("PATH", search_path.join(":"))
         .stdin(Stdio::null())
         .stdout(OwnedFd::from(theirs.try_clone()?))
         .stderr(OwnedFd::from(theirs))
@@ -43,21 +45,21 @@ fn output(command: &mut Command, patience: Duration) -> io::Result<String> {
     // The end of the output comes only once our own copies are closed.
     command.stdout(Stdio::null()).stderr(Stdio::null());
     let mut child = spawned?;
-    let heard = read_until(&ours, Instant::now() + patience);
+    let received = read_until(&ours, Instant::now() + timeout);
     let _ = i32::try_from(child.id()).map(|group| killpg(Pid::from_raw(group), Signal::SIGKILL));
     // If it is stuck in a driver, so is this reader, and the supervisor starts no second one.
     child.wait()?;
-    heard.map(|bytes| String::from_utf8_lossy(&bytes).into())
+    received.map(|bytes| String::from_utf8_lossy(&bytes).into())
 }
 
 fn read_until(mut socket: &UnixStream, deadline: Instant) -> io::Result<Vec<u8>> {
-    let (mut heard, mut chunk) = (Vec::new(), [0; 8 << 10]);
-    while heard.len() <= MAX_BYTES {
+    let (mut received, mut chunk) = (Vec::new(), [0; 8 << 10]);
+    while received.len() <= MAX_BYTES {
         socket
             .set_read_timeout(Some(deadline.checked_duration_since(Instant::now()).ok_or(io::ErrorKind::TimedOut)?))?;
         match socket.read(&mut chunk) {
-            Ok(0) => return Ok(heard),
-            Ok(length) => heard.extend(&chunk[..length]),
+            Ok(0) => return Ok(received),
+            Ok(length) => received.extend(&chunk[..length]),
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Err(io::ErrorKind::TimedOut.into()),
             Err(error) => return Err(error),
         }
@@ -69,8 +71,8 @@ fn read_until(mut socket: &UnixStream, deadline: Instant) -> io::Result<Vec<u8>>
 mod tests {
     use super::*;
 
-    fn shell(script: &str, patience: Duration) -> io::Result<String> {
-        output(Command::new("/bin/sh").args(["-c", script]), patience)
+    fn shell(script: &str, timeout: Duration) -> io::Result<String> {
+        output(Command::new("/bin/sh").args(["-c", script]), &FOLDERS, timeout)
     }
 
     #[test]

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::reader::Request;
 use crate::fact::{Cause, Gap};
-use crate::source::Observation;
+use crate::source::declared::Query;
 
 /// The kernel gives its first PID namespace this fixed number.
 const HOST_PID_NAMESPACE: &str = "pid:[4026531836]";
@@ -45,12 +45,13 @@ impl View {
         let subject = request.subject();
         let under = |prefixes: &[&str]| prefixes.iter().any(|prefix| subject.starts_with(prefix));
         let is_on_disk = match request {
-            Request::Observe(what) => {
-                matches!(what, Observation::ModuleInfo(_) | Observation::InitramfsFiles | Observation::Output(_))
+            // A container has its own programs, modules and os-release.
+            Request::Observe { query, .. } => {
+                matches!(query, None | Some(Query::ModuleInfo | Query::InitramfsFiles | Query::System))
             }
             _ => !under(&["/sys", "/proc"]) || subject.ends_with("/mounts"),
         };
-        let is_network = matches!(request, Request::Observe(Observation::Addresses | Observation::RouteRules))
+        let is_network = matches!(request, Request::Observe { query: Some(Query::Addresses | Query::RouteRules), .. })
             || under(&["/sys/class/net", "/proc/net", "/proc/sys/net"]);
         let is_process =
             subject.strip_prefix("/proc/").is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
@@ -79,7 +80,7 @@ fn root_mount(process: &str) -> Option<(String, String)> {
     root_among(&fs::read_to_string(format!("/proc/{process}/mountinfo")).ok()?)
 }
 
-pub(super) fn root_among(mounts: &str) -> Option<(String, String)> {
+pub fn root_among(mounts: &str) -> Option<(String, String)> {
     mounts.lines().rev().find_map(|line| match line.split(' ').collect::<Vec<_>>()[..] {
         [_, _, device, folder, "/", ..] => Some((device.to_owned(), folder.to_owned())),
         _ => None,

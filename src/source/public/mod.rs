@@ -6,7 +6,10 @@ mod remembered;
 pub use permissions::Permissions;
 pub use remembered::Remembered;
 
-use super::{Answer, Liveness, Observation, Observed, Source, Stat};
+use super::answer::Answer;
+use super::declared::{Observation, Signature};
+use super::log::LogCoverage;
+use super::questions::{Liveness, Observed, Source, Stat};
 use crate::fact::Cause;
 use crate::text::parent;
 
@@ -50,12 +53,16 @@ impl Source for Public<'_> {
         self.source.stat(path)
     }
 
-    fn observe(&self, what: &Observation) -> Answer<Observed> {
+    fn observe(&self, what: &Observation<'static>) -> Answer<Observed> {
         only_if(self.source.observe(what), &what.origin(), || self.permissions.anyone_observes(what))
     }
 
-    fn keeps_log_lines(&self, text: &str) -> bool {
-        self.source.keeps_log_lines(text)
+    fn log_coverage(&self, signature: &Signature) -> LogCoverage {
+        self.source.log_coverage(signature)
+    }
+
+    fn is_excerpt(&self) -> bool {
+        self.source.is_excerpt()
     }
 
     fn liveness(&self) -> Liveness {

@@ -6,10 +6,12 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
+use crate::source::answer::Answer;
+use crate::source::declared::{Observation, OnLiveNode, Query};
 use crate::source::directory::Directory;
 use crate::source::paths::initramfs_images;
-use crate::source::tree::top_folder;
-use crate::source::{Answer, Liveness, Observation, Source};
+use crate::source::questions::{Liveness, Source};
+use crate::source::store::top_folder;
 use crate::text::{file_name, parent};
 
 const OTHERS_READ: u32 = 0o004;
@@ -90,17 +92,17 @@ impl<'a> Permissions<'a> {
         }
         if self.node.liveness() != Liveness::Live {
             let is_there = |path: &&String| self.node.stat(path).content().is_some();
-            return what.captured_at().iter().find(is_there).is_some_and(|path| self.anyone_reads(path));
+            return what.stored_paths().iter().find(is_there).is_some_and(|path| self.anyone_reads(path));
         }
-        match what {
-            Observation::KernelLog => {
+        match what.command.live {
+            OnLiveNode::Ask(Query::KernelLog) => {
                 own_file("/proc/sys/kernel/dmesg_restrict").trim() == "0" && self.has_mode("/dev/kmsg", OTHERS_READ)
             }
-            Observation::InitramfsFiles => {
+            OnLiveNode::Ask(Query::InitramfsFiles) => {
                 let images = initramfs_images(own_file("/proc/sys/kernel/osrelease").trim());
                 images.iter().any(|image| self.anyone_reads(image))
             }
-            Observation::Output(program) => !program.invocation().needs_root,
+            OnLiveNode::Run(program) => !program.needs_root,
             _ => true,
         }
     }

@@ -3,8 +3,11 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use super::Permissions;
-use crate::source::{Answer, Liveness, Observation, Observed, Source, Stat};
+use super::permissions::Permissions;
+use crate::source::answer::Answer;
+use crate::source::declared::{Observation, Signature};
+use crate::source::log::LogCoverage;
+use crate::source::questions::{Liveness, Observed, Source, Stat};
 
 type Table<T> = RefCell<HashMap<String, Answer<T>>>;
 
@@ -16,7 +19,8 @@ pub struct Remembered<'a> {
     links_in_folders: Table<Vec<String>>,
     resolved: Table<String>,
     stats: Table<Stat>,
-    observations: RefCell<Vec<(Observation, Answer<Observed>)>>,
+    /// By command line.
+    observations: RefCell<HashMap<String, (Observation<'static>, Answer<Observed>)>>,
 }
 
 fn once<T: Clone>(table: &Table<T>, path: &str, ask: impl FnOnce() -> Answer<T>) -> Answer<T> {
@@ -50,7 +54,7 @@ impl<'a> Remembered<'a> {
     pub fn private_sources(&self, permissions: &Permissions) -> Vec<String> {
         let mut private = [with_content(&self.reads), with_content(&self.lists)].concat();
         private.retain(|path| !permissions.anyone_reads(path));
-        for (what, answer) in self.observations.borrow().iter() {
+        for (what, answer) in self.observations.borrow().values() {
             if matches!(answer, Answer::Content(_)) && !permissions.anyone_observes(what) {
                 private.push(what.origin());
             }
@@ -92,18 +96,17 @@ impl Source for Remembered<'_> {
         once(&self.stats, path, || self.source.stat(path))
     }
 
-    fn observe(&self, what: &Observation) -> Answer<Observed> {
+    fn observe(&self, what: &Observation<'static>) -> Answer<Observed> {
         let mut observations = self.observations.borrow_mut();
-        if let Some((_, answer)) = observations.iter().find(|(known, _)| known == what) {
-            return answer.clone();
-        }
-        let answer = self.source.observe(what);
-        observations.push((what.clone(), answer.clone()));
-        answer
+        observations.entry(what.origin()).or_insert_with(|| (what.clone(), self.source.observe(what))).1.clone()
     }
 
-    fn keeps_log_lines(&self, text: &str) -> bool {
-        self.source.keeps_log_lines(text)
+    fn log_coverage(&self, signature: &Signature) -> LogCoverage {
+        self.source.log_coverage(signature)
+    }
+
+    fn is_excerpt(&self) -> bool {
+        self.source.is_excerpt()
     }
 
     fn liveness(&self) -> Liveness {

@@ -4,20 +4,17 @@ use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
 use std::time::{Duration, Instant};
 
-use super::{NONE_IN_CAPTURE, READINGS, Reading, Sample, Samples, is_still, recorded, undecided};
+use super::readings::{NONE_IN_CAPTURE, READINGS, Reading, Sample, Samples, is_still, recorded, undecided};
 use crate::fact::Cause;
+use crate::source::answer::Answer;
+use crate::source::input_set::InputSet;
 use crate::source::public::withheld;
-use crate::source::{Answer, Liveness, Source};
+use crate::source::questions::{Liveness, Source};
 
 /// A fault is forgotten after this many readings.
 const MAX_READINGS: usize = 5;
 /// A costly file is read at one check in this many.
 const COSTLY_EVERY: u64 = 10;
-
-/// Each row of this table takes LNet's lock.
-fn is_costly(path: &str) -> bool {
-    path.ends_with("/lnet/peers")
-}
 
 #[derive(Default)]
 pub struct History {
@@ -37,7 +34,7 @@ struct Kept {
 
 impl History {
     /// Reads `paths` once more, and gives that with the earlier readings.
-    pub fn samples(&self, source: &dyn Source, paths: &[String]) -> Samples {
+    pub fn samples(&self, source: &dyn Source, paths: &[String], inputs: &InputSet) -> Samples {
         let liveness = source.liveness();
         if liveness != Liveness::Live && source.list("/samples").content().is_some() {
             return recorded(source, paths);
@@ -45,7 +42,7 @@ impl History {
         let mut kept = self.kept.borrow_mut();
         let seconds = kept.start.get_or_insert_with(Instant::now).elapsed().as_secs_f64();
         if kept.samples.back().is_none_or(|last| seconds - last.seconds >= self.least_spacing.as_secs_f64()) {
-            kept.add(source, paths, seconds);
+            kept.add(source, paths, inputs, seconds);
         }
         let has_enough = kept.samples.len() >= READINGS as usize;
         match liveness {
@@ -80,8 +77,9 @@ impl Kept {
         self.samples.iter_mut().flat_map(|sample| &mut sample.files).chain(costly)
     }
 
-    fn add(&mut self, source: &dyn Source, paths: &[String], seconds: f64) {
-        let (costly, cheap): (Vec<String>, Vec<String>) = paths.iter().cloned().partition(|path| is_costly(path));
+    fn add(&mut self, source: &dyn Source, paths: &[String], inputs: &InputSet, seconds: f64) {
+        let (costly, cheap): (Vec<String>, Vec<String>) =
+            paths.iter().cloned().partition(|path| inputs.is_costly(path));
         push(&mut self.samples, Sample::take(source, "", &cheap, seconds), MAX_READINGS);
         self.costly.retain(|path, _| costly.contains(path));
         if self.taken.is_multiple_of(COSTLY_EVERY) {
@@ -133,8 +131,9 @@ mod tests {
             for file in [PEERS, STATS] {
                 fs::write(node.path().join(&file[1..]), number.to_string()).unwrap();
             }
-            let source = crate::source::open(Some(node.path())).unwrap();
-            let samples = history.samples(&*source, &[PEERS.into(), STATS.into()]).unwrap_or_default();
+            let source = crate::inputs::open(Some(node.path()), &[]).unwrap();
+            let samples =
+                history.samples(&*source, &[PEERS.into(), STATS.into()], &crate::inputs::of(&[])).unwrap_or_default();
             let text = |sample: &Sample| String::from_utf8(sample.read(path).content().unwrap_or(b"?".into())).unwrap();
             samples.iter().map(text).collect::<Vec<_>>().join(" ")
         };

@@ -4,7 +4,6 @@ mod absence;
 pub mod beegfs;
 pub mod gluster;
 mod initiator;
-pub mod inputs;
 pub mod lustre;
 pub mod nfs;
 pub mod nvme;
@@ -24,12 +23,24 @@ use super::traffic::{Connections, Context, Stack, Traffic};
 use crate::fact::{Fact, List};
 use crate::reader::Node;
 use crate::reader::mounts::Mounts;
+use crate::source::Inputs;
 use initiator::{Initiator, InitiatorModule};
 use rdma_needs::RdmaNeeds;
 
 /// In the order in which facts list them.
 const STACKS: &[Stack] =
     &[lustre::STACK, scsi::ISER, scsi::SRP, gluster::STACK, scale::STACK, nfs::STACK, nvme::STACK, beegfs::STACK];
+
+pub const INPUTS: &[&Inputs] = &[
+    &lustre::inputs::INPUTS,
+    &lustre::lnet::inputs::INPUTS,
+    &scsi::inputs::INPUTS,
+    &gluster::inputs::INPUTS,
+    &scale::inputs::INPUTS,
+    &nfs::inputs::INPUTS,
+    &nvme::inputs::INPUTS,
+    &beegfs::inputs::INPUTS,
+];
 
 const INITIATORS: &[InitiatorModule] = &[scsi::ISER_INITIATOR, scsi::SRP_INITIATOR, nvme::INITIATOR];
 

@@ -1,7 +1,6 @@
 //! Joins the other subjects: what each port and interface carries, and what is set up to need RDMA.
 
 mod bonding;
-pub mod inputs;
 pub mod ipoib;
 mod join;
 mod lost_devices;

@@ -3,6 +3,7 @@
 
 #![allow(clippy::panic, clippy::unwrap_used, reason = "a panic is how a target reports")]
 
+pub mod kernel;
 mod node;
 mod reports;
 mod results;
@@ -19,8 +20,8 @@ use crate::check::{Exit, load_rules};
 use crate::engine::Rules;
 use crate::fix;
 use crate::report::{Layout, Report, html, line, nagios, prometheus, text};
+use crate::source::Source;
 use crate::source::constructed::Constructed;
-use crate::source::{Source, live};
 
 pub struct Target {
     /// Panics if a property does not hold.
@@ -39,7 +40,7 @@ pub const SITE: Target = Target { check: rules::check_site_file, seeds: rules::s
 pub const ARCHIVE: Target = Target { check: roots::check_archive, seeds: roots::archive_seeds };
 pub const TREE: Target = Target { check: roots::check_manifest, seeds: roots::manifest_seeds };
 pub const REPORTS: Target = Target { check: reports::check, seeds: reports::seeds };
-pub const KERNEL: Target = Target { check: live::fuzzing::check, seeds: live::fuzzing::seeds };
+pub const KERNEL: Target = Target { check: kernel::check, seeds: kernel::seeds };
 
 static RULES: LazyLock<Rules> = LazyLock::new(|| load_rules(&[]).unwrap());
 

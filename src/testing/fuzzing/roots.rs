@@ -6,7 +6,7 @@ use crate::facts::Options;
 use crate::inputs;
 use crate::report::Report;
 use crate::source::constructed::Constructed;
-use crate::source::{self, Answer, paths};
+use crate::source::{self, Answer};
 
 /// Larger manifests are legal, but slow.
 const MAX_FILES: usize = 2000;
@@ -49,7 +49,7 @@ pub fn check_manifest(input: &[u8]) {
 
     let whole = node.clone().into_source();
     let is_plain = |path: &str| path.starts_with("/etc/") && !path.contains('\0') && !path.contains("/sys/");
-    for (path, content) in node.files().filter(|(path, _)| is_plain(path) && paths::is_readable(path)) {
+    for (path, content) in node.files().filter(|(path, _)| is_plain(path) && inputs::is_read(path)) {
         if source::Source::read(&whole, &path) == Answer::Content(content.into()) {
             match source.read(&path) {
                 Answer::Content(found) => assert!(content.starts_with(&found), "{path}"),

@@ -6,11 +6,13 @@
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 use std::net::{Ipv4Addr, Ipv6Addr};
+use std::sync::LazyLock;
 
+use regex::Regex;
 use ring::hmac;
 use ring::rand::{SecureRandom, SystemRandom};
 
-use crate::text::octet_values;
+use crate::text::{octet_values, pattern};
 
 /// "This network", loopback, link-local, and multicast with the masks above it. They stay, and nothing is mapped into them.
 const FIXED_RANGES: [(u32, u32); 4] = [(0, 8), (127 << 24, 8), (0xa9fe << 16, 16), (224 << 24, 3)];
@@ -18,6 +20,11 @@ const FIXED_RANGES: [(u32, u32); 4] = [(0, 8), (127 << 24, 8), (0xa9fe << 16, 16
 const VENDOR_FLAGS: u64 = 0x03_0000;
 /// What an EUI-64 puts between the halves of a MAC address.
 const EUI_FILLER: u64 = 0xfffe;
+
+/// A hardware address as people put it into the names of files and bridges, and as switches print it.
+pub static IN_ANY_NAME: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)[0-9a-f]{12,}|[0-9a-f]{2}(?:[-_][0-9a-f]{2}){5,}\b|\b[0-9a-f]{4}(?:\.[0-9a-f]{4}){2,3}\b")
+});
 
 /// Each kind of number is mapped apart from the others.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

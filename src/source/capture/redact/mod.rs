@@ -10,64 +10,66 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::{Capture, Manifest};
-use crate::source::{Answer, Observation, paths};
-use crate::text::{file_name, pattern, utf16};
+use crate::source::answer::Answer;
+use crate::source::declared::{Keep, Observation, Query, Redact, Watchlist, fill};
+use crate::source::filters::in_same_encoding;
+use crate::source::recording::{Manifest, Recording};
+use crate::text::pattern;
 use addresses::Addresses;
-use names::Names;
+use names::{Names, Text};
+use spellings::Replacer;
 
-/// Four dotted numbers in these are a version.
-const WITHOUT_ADDRESSES: [&str; 8] =
-    ["lspci.txt", "fw_ver", "version", "osrelease", "glusterfs-version.txt", "lsinitrd.txt", "cpuinfo", "interrupts"];
-/// The values under /sys that can name a host, a target or an interface. The others are the kernel's own words.
-const NAMING_VALUES: [&str; 7] =
-    ["address", "parent", "persistent_address", "slaves", "subsysnqn", "targetname", "uevent"];
-const NAMING_FOLDERS: [&str; 3] = ["/lnet/", "/ndevs/", "/parameters/"];
-/// A node has few addresses that LNet could use, and each pattern is tested against all.
+/// A node has few addresses of its own, and each address pattern is tested against all.
 const MAX_OWN_ADDRESSES: usize = 256;
 
-/// Only for the kernel log: elsewhere such a word is a counter or a mask.
 static BARE_GUID: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b[0-9A-Fa-f]{16}\b"));
-/// OpenSM also takes a GUID in decimal or octal.
 static LONG_NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b\d{12,23}\b"));
 static IN_PROC: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b([0-9A-F]{32}|[0-9A-F]{8}):([0-9A-F]{4})\b"));
 
-struct Redactor {
-    addresses: Addresses,
-    names: Names,
-    own_addresses: Vec<Ipv4Addr>,
-    interfaces: HashSet<String>,
+/// What redaction must know of a recording beyond its content.
+#[derive(Clone, Default)]
+pub struct Origins {
+    pub watchlist: Watchlist,
+    /// The declaration of each file.
+    pub keeps: BTreeMap<String, Keep>,
+    /// The command behind each file in cmd/.
+    pub commands: BTreeMap<String, Observation<'static>>,
 }
 
-impl Capture {
-    /// `None` if the system has no random numbers for a key. The key is kept nowhere.
-    pub fn try_redacted(&self) -> Option<Self> {
-        let interfaces = self.manifest.lists.get("/sys/class/net").cloned().and_then(Answer::content);
-        let redactor = Redactor {
-            addresses: Addresses::with_random_key()?,
-            names: Names::find(&self.files),
-            own_addresses: self.own_addresses(),
-            interfaces: interfaces.into_iter().flatten().collect(),
-        };
-        let files = self.files.iter().map(|(path, content)| (redactor.path(path), redactor.file(path, content)));
-        Some(Self { files: files.collect(), manifest: redactor.manifest(&self.manifest) })
+impl Origins {
+    pub fn path_of(&self, query: Query) -> Option<&str> {
+        self.commands.iter().find(|(_, what)| what.query() == Some(query)).map(|(path, _)| path.as_str())
     }
 
-    #[cfg(any(test, feature = "fuzzing"))]
-    pub fn redacted(&self) -> Self {
-        self.try_redacted().unwrap_or_default()
-    }
-
-    fn own_addresses(&self) -> Vec<Ipv4Addr> {
-        let listing = self.files.get(&Observation::Addresses.captured_as()).map(|text| String::from_utf8_lossy(text));
-        let address = |rest: &str| rest.split(['/', ' ', '\n']).next()?.parse().ok();
-        listing.unwrap_or_default().split("inet ").filter_map(address).take(MAX_OWN_ADDRESSES).collect()
+    fn keep(&self, path: &str) -> Keep {
+        self.keeps.get(path).copied().unwrap_or(Keep::WHOLE)
     }
 }
 
-fn has_no_names(path: &str) -> bool {
-    let is_sysfs = path.starts_with("/sys/") || (path.starts_with("/samples/") && path.contains("/sys/"));
-    is_sysfs && !NAMING_VALUES.contains(&file_name(path)) && !NAMING_FOLDERS.iter().any(|folder| path.contains(folder))
+struct Redactor<'a> {
+    origins: &'a Origins,
+    replacer: Replacer,
+    interfaces: HashSet<&'a String>,
+}
+
+/// `None` if the system has no random numbers for a key.
+pub fn redacted(recording: &Recording, origins: &Origins) -> Option<Recording> {
+    let texts = recording.files.iter().map(|(path, content)| Text { path, content, keep: origins.keep(path) });
+    let replacer = Replacer {
+        addresses: Addresses::with_random_key()?,
+        names: Names::find(&Vec::from_iter(texts), &origins.watchlist),
+        own_addresses: own_addresses(recording, origins),
+    };
+    let redactor = Redactor { origins, replacer, interfaces: recording.names("/sys/class/net").iter().collect() };
+    let files = recording.files.iter().map(|(path, content)| (redactor.path(path), redactor.file(path, content)));
+    Some(Recording { files: files.collect(), manifest: redactor.manifest(&recording.manifest) })
+}
+
+fn own_addresses(recording: &Recording, origins: &Origins) -> Vec<Ipv4Addr> {
+    let listing = origins.path_of(Query::Addresses).and_then(|path| recording.files.get(path));
+    let listing = listing.map(|text| String::from_utf8_lossy(text)).unwrap_or_default();
+    let address = |rest: &str| rest.split(['/', ' ', '\n']).next()?.parse().ok();
+    listing.split("inet ").filter_map(address).take(MAX_OWN_ADDRESSES).collect()
 }
 
 fn in_hexadecimal(digits: &str) -> String {
@@ -75,41 +77,36 @@ fn in_hexadecimal(digits: &str) -> String {
     number.map_or_else(|_| digits.to_owned(), |number| format!("0x{number:016x}"))
 }
 
-impl Redactor {
+impl Redactor<'_> {
     fn file(&self, path: &str, content: &[u8]) -> Vec<u8> {
-        let name = file_name(path);
-        if path.contains("/sys/") && matches!(name, "config" | "vpd") {
-            return content.to_vec();
+        match self.origins.keep(path).redact {
+            Redact::Nothing => content.to_vec(),
+            redact => in_same_encoding(content, |text| self.content(redact, text)),
         }
-        if let Some(text) = utf16(content) {
-            return format!("\u{feff}{}", self.text(&text)).encode_utf16().flat_map(u16::to_le_bytes).collect();
-        }
-        let text = &*String::from_utf8_lossy(content);
-        match name {
-            _ if WITHOUT_ADDRESSES.contains(&name) || name.starts_with("modinfo-") => self.hardware_in_names(text),
-            "node_desc" if !["rxe", "Software iWARP stack"].contains(&text.trim()) => "redacted\n".into(),
-            "uname.txt" => self.names.replace(text),
-            "dmesg.txt" => self.log(text),
-            "route" => text.lines().map(|line| self.route(line) + "\n").collect(),
-            "tcp" | "tcp6" => IN_PROC
-                .replace_all(text, |found: &Captures| format!("{}:{}", self.proc_address(&found[1]), &found[2]))
-                .into(),
-            _ if has_no_names(path) => self.replace(text, spellings::IN_VALUES, &str::to_owned),
-            "status" => self.names.replace(text),
-            _ if name.starts_with("partitions") || name.starts_with("qos-policy") || !paths::is_readable(path) => {
-                self.text(&LONG_NUMBER.replace_all(text, |found: &Captures| in_hexadecimal(&found[0])))
-            }
-            _ => self.text(text),
-        }
-        .into()
     }
 
-    fn log(&self, text: &str) -> String {
-        self.text(&BARE_GUID.replace_all(text, "0x$0"))
+    fn content(&self, redact: Redact, text: &str) -> String {
+        match redact {
+            Redact::Everything => self.text(text),
+            Redact::EverythingAndLongNumbers => {
+                self.text(&LONG_NUMBER.replace_all(text, |found: &Captures| in_hexadecimal(&found[0])))
+            }
+            Redact::EverythingAndBareGuids => self.text(&BARE_GUID.replace_all(text, "0x$0")),
+            Redact::Addresses => self.replacer.replace(text, spellings::IN_VALUES, &str::to_owned),
+            Redact::HostNames => self.replacer.names.replace(text),
+            Redact::DeviceNames => self.hardware_in_names(text),
+            Redact::RouteTable => text.lines().map(|line| self.route(line) + "\n").collect(),
+            Redact::SocketTable => IN_PROC
+                .replace_all(text, |found: &Captures| format!("{}:{}", self.proc_address(&found[1]), &found[2]))
+                .into(),
+            Redact::ValueUnless(harmless) if !harmless.contains(&text.trim()) => "redacted\n".into(),
+            Redact::ValueUnless(_) | Redact::Nothing => text.to_owned(),
+        }
     }
 
     fn manifest(&self, old: &Manifest) -> Manifest {
         let each = |folder: &str, names: Vec<String>| names.iter().map(|name| self.beside(folder, name)).collect();
+        let log_text = |text: &String| self.content(Redact::EverythingAndBareGuids, text);
         Manifest {
             format: old.format,
             made_by: old.made_by.clone(),
@@ -123,7 +120,9 @@ impl Redactor {
             resolved: self.table(&old.resolved, |_, real| self.path(&real)),
             stats: self.table(&old.stats, |_, stat| stat),
             cut_lists: old.cut_lists.iter().map(|folder| self.path(folder)).collect(),
-            log_texts: old.log_texts.as_ref().map(|texts| texts.iter().map(|text| self.log(text)).collect()),
+            log_texts: old.log_texts.as_ref().map(|texts| texts.iter().map(log_text).collect()),
+            log_patterns: old.log_patterns.clone(),
+            is_log_reworded: !old.log_patterns.is_empty(),
         }
     }
 
@@ -143,26 +142,47 @@ impl Redactor {
         self.beside(path, path)
     }
 
-    /// Redacts a path, or a part of one, that belongs to `place`.
+    /// Redacts a path, a part of one, or a message that belongs to `place`.
     fn beside(&self, place: &str, text: &str) -> String {
-        // The kernel's own names, such as `node1`, may be a host's too. BeeGFS names a folder for the host.
+        if let Some(what) = self.origins.commands.get(place) {
+            return self.with_new_arguments(what, text);
+        }
+        // The kernel's own names, such as `node1`, may be a host's too.
         let is_kernels = ["/sys", "/proc", "/samples", "/boot", "/cmd"].iter().any(|top| place.starts_with(top));
-        if !is_kernels || place.starts_with("/proc/fs/beegfs") {
+        if !is_kernels || self.origins.watchlist.has_host_names_in(place) {
             return self.text(text);
         }
-        let name = |name: &str| {
-            let interface = name.trim_start_matches("upper_").trim_start_matches("lower_");
-            if self.interfaces.contains(interface) { self.text(name) } else { self.hardware_in_names(name) }
-        };
-        Vec::from_iter(text.split('/').map(name)).join("/")
+        Vec::from_iter(text.split('/').map(|name| self.kernel_name(name))).join("/")
+    }
+
+    /// A name in /sys. Only that of an interface is chosen by people.
+    fn kernel_name(&self, name: &str) -> String {
+        let interface = name.trim_start_matches("upper_").trim_start_matches("lower_").to_owned();
+        if self.interfaces.contains(&interface) { self.text(name) } else { self.hardware_in_names(name) }
+    }
+
+    /// A check of the redacted capture finds an argument in /sys, so the command's file is renamed as that entry is.
+    /// `text` is the file's path, or says why the command failed.
+    fn with_new_arguments(&self, old: &Observation, text: &str) -> String {
+        let arguments = Vec::from_iter(old.arguments().iter().map(|argument| self.kernel_name(argument)));
+        if arguments == old.arguments() {
+            return self.hardware_in_names(text);
+        }
+        let line = old.command.line;
+        match old.command.capture_name {
+            Some(name) if old.capture_path().as_deref() == Some(text) => {
+                format!("/cmd/{}", fill(name, line, &arguments))
+            }
+            _ => fill(line, line, &arguments),
+        }
     }
 
     fn text(&self, text: &str) -> String {
-        self.replace(text, spellings::ALL, &|rest| self.names.replace(rest))
+        self.replacer.replace(text, spellings::ALL, &|rest| self.replacer.names.replace(rest))
     }
 
     fn hardware_in_names(&self, text: &str) -> String {
-        self.replace(text, spellings::IN_DEVICE_NAMES, &str::to_owned)
+        self.replacer.replace(text, spellings::IN_DEVICE_NAMES, &str::to_owned)
     }
 
     /// /proc/net prints each 32 bits as a little-endian number.
@@ -173,9 +193,9 @@ impl Redactor {
             .map(|word| u32::from_str_radix(&String::from_utf8_lossy(word), 16).unwrap_or_default());
         let number = words.fold(0, |number: u128, word| number << 32 | u128::from(word.swap_bytes()));
         let number = if hex.len() == 8 {
-            self.addresses.ipv4((number as u32).into()).to_bits().into()
+            self.replacer.addresses.ipv4((number as u32).into()).to_bits().into()
         } else {
-            self.addresses.gid(number)
+            self.replacer.addresses.gid(number)
         };
         (0..hex.len() / 8).rev().map(|at| format!("{:08X}", ((number >> (32 * at)) as u32).swap_bytes())).collect()
     }

@@ -1,15 +1,15 @@
 //! Finds the names of hosts and domains in a capture, and replaces them also where they are part of a longer name.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::net::IpAddr;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::spellings::around_hardware;
-use crate::source::scope::is_watched_module;
-use crate::text::{file_name, pattern};
+use super::addresses::IN_ANY_NAME;
+use crate::source::declared::{Keep, Redact, Watchlist};
+use crate::text::pattern;
 
 const LONGEST_NAME: usize = 253;
 const LONGEST_LABEL: usize = 63;
@@ -17,27 +17,30 @@ const LONGEST_LABEL: usize = 63;
 const SHORTEST_WITHIN_WORD: usize = 4;
 const DOMAIN: &str = "site.invalid";
 /// A host may have one of these names, but they tell nothing of a site, and checks look for them. 0 stands for any digit.
+/// Each subject adds its own.
 #[rustfmt::skip]
 const COMMON_WORDS: &[&str] = &[
-    "active", "all", "beegfs", "bond0", "client", "cluster", "com", "common", "config", "connected", "connections",
-    "cpu0", "cxi0", "daemon", "datagram", "default", "dev", "device", "edu", "etc", "eth0", "ethernet", "ethernets",
-    "gluster", "glusterfs", "gni0", "gov", "gpfs", "hfi0", "host", "host0", "hpc", "ib", "ib0", "ifcfg", "inet",
-    "inet0", "infiniband", "interfaces", "ipv0", "iscsi", "iser", "kernel", "kfi0", "lib", "link", "linux", "local",
-    "localdomain", "localhost", "max", "meta", "mlx0", "mmfsnodedata", "mnt", "modprobe", "mtu", "name", "net",
-    "netplan", "network", "networkmanager", "networks", "nfs", "nfs0", "nid", "node", "nvme", "nvme0", "opa", "openib",
-    "opensm", "options", "org", "partitions", "policy", "port", "qos", "rdma", "roce", "run", "scripts", "scsi",
-    "server", "session0", "srp", "storage", "sys", "sysconfig", "sysctl", "system", "systemd", "tcp", "tcp0", "test",
-    "usr", "uverbs0", "var", "vm",
+    "active", "all", "client", "cluster", "com", "common", "config", "connections", "cpu0", "daemon", "default", "dev",
+    "device", "edu", "etc", "gov", "host", "host0", "hpc", "interfaces", "kernel", "lib", "link", "linux", "local",
+    "localdomain", "localhost", "max", "meta", "mnt", "name", "net", "network", "networks", "node", "org", "port", "run",
+    "scripts", "server", "storage", "sys", "sysconfig", "system", "systemd", "test", "usr", "var",
 ];
 const FILE_SUFFIXES: [&str; 9] = ["bak", "cfg", "conf", "log", "network", "nmconnection", "service", "txt", "yaml"];
 
 static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"([A-Za-z0-9](?:[\w.-]*\w)?)(=?)"));
-static IN_NID: LazyLock<Regex> = LazyLock::new(|| pattern(r"([a-z][\w.-]*)@(?:o2ib|tcp|kfi|gni)"));
 static LETTERS_AND_NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"([A-Za-z]+)(\d*)"));
+
+/// A file of a capture.
+pub struct Text<'a> {
+    pub path: &'a str,
+    pub content: &'a [u8],
+    pub keep: Keep,
+}
 
 /// All in lower case.
 #[derive(Default)]
 pub struct Names {
+    watchlist: Watchlist,
     /// Hosts without their domains, and the labels of those domains.
     hosts: HashSet<String>,
     /// Those of numbered hosts, by which `oss02` is known from `oss01`.
@@ -57,63 +60,47 @@ fn shape(name: &str) -> String {
     name.replace(|c: char| c.is_ascii_digit(), "0")
 }
 
-fn is_common(name: &str) -> bool {
-    COMMON_WORDS.contains(&shape(name).as_str()) || is_watched_module(name)
-}
-
 fn place_of(places: &mut HashMap<String, usize>, name: &str) -> usize {
     let next = places.len();
     *places.entry(name.to_owned()).or_insert(next)
 }
 
-/// The fields of a line that hold a host's name, or else its address.
-fn host_fields<'a>(file: &str, line: &'a str) -> Vec<&'a str> {
-    let after = |mark: &str| line.split_once(mark).map_or("", |(_, rest)| rest);
-    match file {
-        "hostname" | "persistent_address" => vec![line],
-        "uname.txt" => line.split(' ').skip(1).take(1).collect(),
-        "mounts" | "fstab" => line.split_once(":/").or(line.split_once(':')).map_or(Vec::new(), |(hosts, _)| {
-            hosts.split([',', ':']).filter_map(|host| host.split('@').next()).collect()
-        }),
-        "meta_nodes" | "storage_nodes" => line.split_once(" [id:").map(|(alias, _)| alias).into_iter().collect(),
-        "mmsdrfs" | "mmfsNodeData" => [5, 6, 7, 14, 15].iter().filter_map(|at| line.split(':').nth(*at)).collect(),
-        "mmfs.cfg" | "mmlsconfig.txt" => after("[").split([',', ']']).collect(),
-        "address" => after("traddr=").split(',').take(1).collect(),
-        // As in `port-name: oss01 HCA-1/P1` of a QoS policy.
-        _ => after("port-name:").split(',').filter_map(|port| port.trim().split([' ', '/']).next()).collect(),
-    }
-}
-
 impl Names {
-    pub fn find(files: &BTreeMap<String, Vec<u8>>) -> Self {
-        let mut names = Self::default();
-        let texts = || files.iter().map(|(path, content)| (path, String::from_utf8_lossy(content).to_lowercase()));
-        for (path, text) in texts() {
-            text.lines().flat_map(|line| host_fields(file_name(path), line)).for_each(|name| names.add(name.trim()));
+    pub fn find(files: &[Text], watchlist: &Watchlist) -> Self {
+        let mut names = Self { watchlist: watchlist.clone(), ..Self::default() };
+        let in_lower_case = |file: &Text| String::from_utf8_lossy(file.content).to_lowercase();
+        for file in files {
+            let text = in_lower_case(file);
+            text.lines().flat_map(file.keep.host_fields).for_each(|name| names.add(name.trim()));
+            watchlist.host_names_in(&text).into_iter().for_each(|name| names.add(name));
         }
-        for (_, text) in texts().filter(|(_, text)| text.contains('@')) {
-            // As opposed to `mgc192.0.2.1@o2ib`.
-            let is_host = |name: &&str| name.rsplit('.').next().is_some_and(|last| last.contains(char::is_alphabetic));
-            let found = IN_NID.captures_iter(&text).filter_map(|found| Some(found.get(1)?.as_str()));
-            found.filter(is_host).for_each(|name| names.add(name));
-        }
-        // A known host may turn up in a further domain, and the log may name any host.
-        for (path, text) in texts().filter(|(path, _)| !path.starts_with("/sys/") && !path.ends_with("/interrupts")) {
-            let is_log = file_name(path) == "dmesg.txt";
-            for word in WORD.find_iter(&text).map(|word| word.as_str()) {
-                let Some((host, domain)) = word.split_once('.').filter(|(host, _)| !host.ends_with("qn")) else {
-                    continue;
-                };
-                let top = domain.rsplit('.').next().unwrap_or_default();
-                let is_top = top.len() > 1 && top.bytes().all(|byte| byte.is_ascii_alphabetic());
-                let is_known = names.host_at(host).is_some();
-                let is_domain = if domain.contains('.') { is_known || is_log } else { is_known && is_log };
-                if is_top && is_domain && !FILE_SUFFIXES.contains(&top) {
-                    names.add_domain(domain);
-                }
-            }
+        for file in
+            files.iter().filter(|file| !file.path.starts_with("/sys/") && file.keep.redact != Redact::DeviceNames)
+        {
+            names.find_domains(&in_lower_case(file), file.keep.redact == Redact::EverythingAndBareGuids);
         }
         names
+    }
+
+    /// A known host may turn up in a further domain, and the kernel log may name any host.
+    fn find_domains(&mut self, text: &str, is_log: bool) {
+        for word in WORD.find_iter(text).map(|word| word.as_str()) {
+            let Some((host, domain)) = word.split_once('.').filter(|(host, _)| !host.ends_with("qn")) else { continue };
+            let top = domain.rsplit('.').next().unwrap_or_default();
+            let is_top = top.len() > 1 && top.bytes().all(|byte| byte.is_ascii_alphabetic());
+            let is_known = self.host_at(host).is_some();
+            let is_domain = if domain.contains('.') { is_known || is_log } else { is_known && is_log };
+            if is_top && is_domain && !FILE_SUFFIXES.contains(&top) {
+                self.add_domain(domain);
+            }
+        }
+    }
+
+    fn is_common(&self, name: &str) -> bool {
+        let shape = shape(name);
+        COMMON_WORDS.contains(&shape.as_str())
+            || self.watchlist.protects_word(&shape)
+            || self.watchlist.has_module(name)
     }
 
     fn add(&mut self, name: &str) {
@@ -126,16 +113,16 @@ impl Names {
             return;
         }
         let (host, domain) = name.split_once('.').unwrap_or((name, ""));
-        around_hardware(host).for_each(|part| self.add_host(part.trim_matches(['-', '_'])));
+        IN_ANY_NAME.split(host).for_each(|part| self.add_host(part.trim_matches(['-', '_'])));
         self.add_domain(domain.trim_end_matches('.'));
     }
 
     fn add_host(&mut self, host: &str) {
-        if host.contains(char::is_alphabetic) && !is_common(host) {
+        if host.contains(char::is_alphabetic) && !self.is_common(host) {
             self.hosts.insert(host.to_owned());
             self.shapes.extend(Some(shape(host)).filter(|shape| shape.contains("00")));
             let stem = host.trim_end_matches(|c: char| c.is_ascii_digit());
-            if stem != host && stem.len() > 2 && !is_common(stem) && !is_common(&format!("{stem}0")) {
+            if stem != host && stem.len() > 2 && !self.is_common(stem) && !self.is_common(&format!("{stem}0")) {
                 self.stems.insert(stem.to_owned());
             }
         }
@@ -143,7 +130,7 @@ impl Names {
 
     fn add_domain(&mut self, domain: &str) {
         let labels: Vec<&str> = domain.split('.').collect();
-        if domain.len() > LONGEST_NAME || labels.iter().all(|label| label.is_empty() || is_common(label)) {
+        if domain.len() > LONGEST_NAME || labels.iter().all(|label| label.is_empty() || self.is_common(label)) {
             return;
         }
         // A top-level domain alone is nobody's.
@@ -179,7 +166,7 @@ impl Names {
             // Whatever is in one of the site's domains is one of its hosts.
             Some(_) => {
                 let host = lower.split('.').next().unwrap_or_default();
-                let is_known = self.host_at(host).is_some() || is_common(host);
+                let is_known = self.host_at(host).is_some() || self.is_common(host);
                 format!("{}.{DOMAIN}", if is_known { self.parts(host, host, is_key) } else { self.alias(host) })
             }
             None => self.parts(word, &lower, is_key),
@@ -211,7 +198,7 @@ impl Names {
     /// Replaces a host that nothing sets apart, as in `zeusib` or `myoss1`.
     fn within(&self, part: &str) -> String {
         let plain = part.trim_end_matches(['-', '_', '.']).to_ascii_lowercase();
-        if is_common(&plain) || plain.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        if self.is_common(&plain) || plain.bytes().all(|byte| byte.is_ascii_hexdigit()) {
             return part.to_owned();
         }
         let replaced = |found: &Captures| {
@@ -244,7 +231,7 @@ impl Names {
         starts.find(|start| self.hosts.contains(*start) || self.shapes.contains(&shape(start)))
     }
 
-    /// Names that differ only in their digits still do, which is how Storage Scale's nodes are told from its classes.
+    /// Names that differ only in their digits still do, since a check may tell a node from a group of nodes by that.
     fn alias(&self, name: &str) -> String {
         let mut aliases = self.aliases.borrow_mut();
         let next = aliases.len();
@@ -262,8 +249,13 @@ mod tests {
     use super::*;
 
     fn names(hostname: &str, log: &str) -> Names {
-        let files = [("/proc/sys/kernel/hostname", hostname), ("/cmd/dmesg.txt", log)];
-        Names::find(&files.map(|(path, text)| (path.to_owned(), text.into())).into())
+        let inputs = crate::inputs::of(&[]);
+        let path = "/proc/sys/kernel/hostname";
+        let files = [
+            Text { path, content: hostname.as_bytes(), keep: inputs.declaration(path).unwrap().1.keep },
+            Text { path: "/cmd/dmesg.txt", content: log.as_bytes(), keep: crate::reader::inputs::KERNEL_LOG.keep },
+        ];
+        Names::find(&files, &inputs.watchlist)
     }
 
     #[test]

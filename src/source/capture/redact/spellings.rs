@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 use ipnet::Ipv4Net;
 use regex::{Captures, Regex};
 
-use super::Redactor;
+use super::addresses::{Addresses, IN_ANY_NAME};
+use super::names::Names;
+
 use crate::text::pattern;
 
 static TARGET: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b[iIn]qn\.\d{4}-\d\d\.[^\s,]+"));
@@ -23,10 +25,6 @@ static GUID: LazyLock<Regex> = LazyLock::new(|| {
 /// udev names an interface for its MAC address, and a device for its GUID.
 static IN_NAME: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)((?:en|wl|ww|ib|roce|iw|op|usnic)x)([0-9a-f]{16}|[0-9a-f]{12})"));
-/// As people put them into the names of files and bridges, and as switches print them.
-static IN_ANY_NAME: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?i)[0-9a-f]{12,}|[0-9a-f]{2}(?:[-_][0-9a-f]{2}){5,}\b|\b[0-9a-f]{4}(?:\.[0-9a-f]{4}){2,3}\b")
-});
 
 #[derive(Clone, Copy)]
 pub enum Spelling {
@@ -58,14 +56,15 @@ impl Spelling {
     }
 }
 
-/// What is left of a name around the hardware addresses in it.
-pub fn around_hardware(name: &str) -> impl Iterator<Item = &str> {
-    IN_ANY_NAME.split(name)
+pub struct Replacer {
+    pub addresses: Addresses,
+    pub names: Names,
+    pub own_addresses: Vec<Ipv4Addr>,
 }
 
-impl Redactor {
+impl Replacer {
     /// Each part of the text is replaced once: as the first of `spellings` that fits, or else by `rest`.
-    pub(super) fn replace(&self, text: &str, spellings: &[Spelling], rest: &dyn Fn(&str) -> String) -> String {
+    pub fn replace(&self, text: &str, spellings: &[Spelling], rest: &dyn Fn(&str) -> String) -> String {
         let Some((&spelling, later)) = spellings.split_first() else { return rest(text) };
         let (mut replaced, mut done) = (String::new(), 0);
         for found in spelling.regex().captures_iter(text) {
@@ -125,7 +124,7 @@ impl Redactor {
         is_address.then(|| self.last_digits(text))?
     }
 
-    /// An address, a subnet, or one of LNet's patterns. `end` is a prefix length, if it has one.
+    /// An address, a subnet, or a pattern such as `192.0.[2-3].*`. `end` is a prefix length, if it has one.
     fn dotted(&self, parts: [&str; 4], end: &str) -> Option<String> {
         let [Ok(a), Ok(b), Ok(c), Ok(d)] = parts.map(str::parse::<u8>) else {
             return Some(self.addresses.pattern(parts, &self.own_addresses)? + end);

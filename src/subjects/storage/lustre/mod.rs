@@ -1,5 +1,6 @@
 //! Lustre as a whole. Each of its layers has a folder here.
 
+pub mod inputs;
 pub mod lnet;
 mod release;
 mod stack;

@@ -1,16 +1,128 @@
-//! What this subject reads, and what a capture keeps of it.
+//! What is read of LNet, and what a capture keeps of it.
 
-#![allow(dead_code, unused_imports)]
+use std::sync::LazyLock;
 
-use crate::source::Program;
-use crate::source::declared::{Command, NamedFile, Signature};
+use regex::Regex;
 
-pub const NET_SHOW: Command = Command::Output(Program::LnetNetworks);
-pub const DEPTH_CUT: Signature = Signature::literal("queue depth reduced from ");
-pub const QUEUE_PAIR_REFUSED: Signature = Signature::literal("Can't create QP: -12");
-pub const COMPLETION_QUEUE_REFUSED: Signature = Signature::literal("Failed to create CQ with ");
-pub const USES_FAST_REGISTRATION: Signature = Signature::literal("Using FastReg for registration");
-pub const USES_FMR: Signature = Signature::literal("Using FMR for registration");
-pub const DRIVER_NOT_LOADED: Signature = Signature::literal("Can't load LND o2ib");
-pub const POOL_REFUSED: Signature = Signature::literal("Can't set fmr pool size");
-pub const INTERFACE_NOT_FOUND: Signature = Signature::literal("failed to find interface ");
+use crate::source::Inputs;
+use crate::source::declared::{
+    Command, Files, Folders, InSosreport, Keep, Names, OnLiveNode, Program, Rerun, Signature, Watched, Watchlist,
+};
+use crate::source::filters::{each_line, only, yaml};
+use crate::text::pattern;
+
+pub const NET_SHOW: Command = Command {
+    line: "lnetctl net show -v",
+    live: OnLiveNode::Run(Program {
+        needs_root: true,
+        needs_module: Some("lnet"),
+        folder: None,
+        rerun: Rerun::EveryCheck,
+    }),
+    capture_name: Some("lnetctl-net-show-v.txt"),
+    sosreport: InSosreport::Files(&["lustre/lnetctl_net_show_-v"]),
+    keep: Keep::text("all but `auth_key`", net_show),
+};
+
+pub const DEPTH_CUT: Signature = Signature::in_early_captures("queue depth reduced from ");
+pub const QUEUE_PAIR_REFUSED: Signature = Signature::in_early_captures("Can't create QP: -12");
+pub const COMPLETION_QUEUE_REFUSED: Signature = Signature::in_early_captures("Failed to create CQ with ");
+pub const USES_FAST_REGISTRATION: Signature = Signature::in_early_captures("Using FastReg for registration");
+pub const USES_FMR: Signature = Signature::in_early_captures("Using FMR for registration");
+pub const DRIVER_NOT_LOADED: Signature = Signature::in_early_captures("Can't load LND o2ib");
+pub const POOL_REFUSED: Signature = Signature::in_early_captures("Can't set fmr pool size");
+pub const INTERFACE_NOT_FOUND: Signature = Signature::in_early_captures("failed to find interface ");
+
+/// Below these keys of lnet.conf any key is kept, since a misplaced one is a finding.
+const BLOCKS: [&str; 4] = ["interfaces", "ip-range", "tunables", "lnd tunables"];
+const NETWORK_KEYS: [&str; 6] = ["net", "net type", "net-spec", "local NI(s)", "nid", "status"];
+
+pub const INPUTS: Inputs = Inputs {
+    subject: "LNet",
+    files: &[
+        Files {
+            folders: &["/sys/kernel/debug/lnet", "/proc/sys/lnet"],
+            names: &["nis", "peers", "routes", "stats"],
+            keep: Keep::WHOLE,
+        },
+        Files {
+            folders: &["/etc"],
+            names: &["lnet.conf"],
+            keep: Keep::text(
+                "networks with their interfaces and tunables, and the networks that routes lead to; no peers or gateways",
+                lnet_conf,
+            ),
+        },
+    ],
+    // Each row of this table takes LNet's lock.
+    costly_files: &["/lnet/peers"],
+    folders: &[Folders { paths: &["/etc/systemd/system/multi-user.target.wants"], keep: Names::Services }],
+    looked_up: &["/sys/kernel/debug/lnet/*", "/proc/sys/lnet/*"],
+    commands: &[NET_SHOW],
+    signatures: &[
+        DEPTH_CUT,
+        QUEUE_PAIR_REFUSED,
+        COMPLETION_QUEUE_REFUSED,
+        USES_FAST_REGISTRATION,
+        USES_FMR,
+        DRIVER_NOT_LOADED,
+        POOL_REFUSED,
+        INTERFACE_NOT_FOUND,
+    ],
+    watched: Watched {
+        modules: &["ko2iblnd", "ksocklnd", "lnet"],
+        tcp_ports: &[988],
+        services: &["lnet"],
+        protected_words: &["cxi0", "gni0", "kfi0", "nid", "tcp0"],
+        find_host_names: hosts_in_nids,
+        ..Watched::NOTHING
+    },
+    ..Inputs::NONE
+};
+
+static NAME_IN_NID: LazyLock<Regex> = LazyLock::new(|| pattern(r"([a-z][\w.-]*)@(?:o2ib|tcp|kfi|gni)"));
+
+fn hosts_in_nids(text: &str) -> Vec<&str> {
+    let names = NAME_IN_NID.captures_iter(text).filter_map(|found| Some(found.get(1)?.as_str()));
+    // As opposed to `mgc192.0.2.1@o2ib`.
+    names.filter(|name| name.rsplit('.').next().is_some_and(|last| last.contains(char::is_alphabetic))).collect()
+}
+
+fn net_show(text: &str, _: &Watchlist) -> String {
+    if text.lines().any(|line| line.trim().starts_with("net:")) {
+        return without_auth_keys(text);
+    }
+    // Of a failure, only its number matters.
+    only(text, |line| line.contains("errno:"))
+}
+
+fn lnet_conf(text: &str, _: &Watchlist) -> String {
+    yaml::only(&without_auth_keys(text), |keys| match keys {
+        ["route"] | ["route", "net"] | ["routing"] | ["routing", "enable"] => true,
+        ["net" | "ip2nets", inner @ ..] => {
+            inner.iter().take_while(|key| !BLOCKS.contains(key)).all(|key| NETWORK_KEYS.contains(key))
+        }
+        _ => false,
+    })
+}
+
+fn without_auth_keys(text: &str) -> String {
+    each_line(text, |line| match line.split_once("auth_key:") {
+        Some((indent, _)) if indent.trim().is_empty() => Some(format!("{indent}auth_key: 0")),
+        _ => Some(line.to_owned()),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_kept_keys_of_lnet_conf_stay_on_their_lines() {
+        let conf = "peer:\n- primary nid: a\nnet:\n- net type: kfi\n  note: b\n  lnd tunables:\n    auth_key: 77\n";
+        assert_eq!(
+            lnet_conf(conf, &Watchlist::default()),
+            "\n\nnet:\n- net type: kfi\n\n  lnd tunables:\n    auth_key: 0\n"
+        );
+    }
+}

@@ -1,1 +1,0 @@
-//! What the reader itself reads, and what a capture keeps of it.

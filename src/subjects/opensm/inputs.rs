@@ -1,8 +1,0 @@
-//! What this subject reads, and what a capture keeps of it.
-
-#![allow(dead_code, unused_imports)]
-
-use crate::source::Program;
-use crate::source::declared::{Command, NamedFile, Signature};
-
-pub const OPENSM_FILE: NamedFile = NamedFile;

@@ -1,1 +1,0 @@
-//! What this subject reads, and what a capture keeps of it.
