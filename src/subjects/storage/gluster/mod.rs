@@ -14,6 +14,7 @@ use crate::reader::mounts::Mounts;
 use crate::reader::{Node, garbled};
 use crate::subjects::inventory::Line;
 use crate::subjects::traffic::{Context, Stack, Traffic, sockets};
+use inputs::{GLUSTERD_PORT, MOUNT_OPTIONS, MOUNT_TYPES};
 use volumes::{Volume, Volumes};
 
 pub const STACK: Stack = Stack {
@@ -25,9 +26,6 @@ pub const STACK: Stack = Stack {
 };
 
 const VOLUMES: &str = "/var/lib/glusterd/vols";
-const GLUSTERD_PORT: u16 = 24007;
-const MOUNT_TYPES: &[&str] = &["fuse.glusterfs", "glusterfs"];
-const MOUNT_OPTIONS: &[&str] = &["transport"];
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct GlusterFacts {

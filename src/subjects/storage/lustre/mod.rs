@@ -17,11 +17,11 @@ use crate::reader::mounts::Mounts;
 use crate::subjects::inventory::Line;
 use crate::subjects::modprobe::Modules;
 use crate::subjects::traffic::{Context, Traffic};
+use inputs::MOUNT_TYPES;
 use lnet::{LnetFacts, LnetStatus};
 use release::Release;
 
 const SERVER_MODULES: [&str; 5] = ["ofd", "mdt", "mgs", "osd_ldiskfs", "osd_zfs"];
-const MOUNT_TYPES: &[&str] = &["lustre"];
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct LustreFacts {

@@ -11,6 +11,7 @@ use crate::reader::mounts::{Mount, Mounts};
 use crate::subjects::inventory::{Line, over};
 use crate::subjects::storage::rdma_needs::RdmaNeeds;
 use crate::subjects::traffic::{Connections, Context, Hints, Route, Stack, Traffic, sockets};
+use inputs::{MOUNT_OPTIONS, MOUNT_TYPES, TCP_PORT};
 
 pub const STACK: Stack = Stack {
     id: "nfs",
@@ -21,10 +22,7 @@ pub const STACK: Stack = Stack {
 };
 
 const RDMA_MODULE: &str = "rpcrdma";
-const MOUNT_TYPES: &[&str] = &["nfs", "nfs4"];
-const MOUNT_OPTIONS: &[&str] = &["proto", "addr", "clientaddr", "rsize", "wsize", "vers"];
 const LISTENERS: &str = "/proc/fs/nfsd/portlist";
-const TCP_PORT: u16 = 2049;
 const EXPORTS: &str = "/var/lib/nfs/etab";
 
 #[derive(Debug, Serialize, JsonSchema)]
