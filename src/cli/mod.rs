@@ -92,6 +92,10 @@ pub fn run() -> Exit {
         }
     };
     log::init(cli.debug);
+    // Nobody waits for the daemon's checks.
+    if !matches!(cli.command, Command::Serve(_)) {
+        progress::enable_bars();
+    }
     let outcome = match cli.command {
         Command::Check(arguments) => check::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),

@@ -1,5 +1,6 @@
 //! Formats and exit statuses, which scripts rely on.
 
+mod terminal;
 mod verbosity;
 
 use std::fs;
