@@ -1,7 +1,7 @@
 //! `advisor check` checks a node and prints the report.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
@@ -88,12 +88,7 @@ fn check(arguments: &Arguments) -> Result<Exit> {
         sample_period: arguments.sample,
         probe: arguments.probe.then(|| probe::loopback(arguments.force, &show_progress)),
         results: results::read(&arguments.result)?,
-        baseline: arguments
-            .baseline
-            .as_deref()
-            .map(|old| StoredReport::open(Some(old), &[]))
-            .transpose()?
-            .map(|old| old.facts),
+        baseline: arguments.baseline.as_deref().map(baseline_facts).transpose()?,
         ..Options::default()
     };
     let source = arguments.node.open(&rules)?;
@@ -106,6 +101,10 @@ fn check(arguments: &Arguments) -> Result<Exit> {
         None => output::print(&arguments.format.render(&report, exit, output::layout()))?,
     }
     Ok(exit)
+}
+
+fn baseline_facts(path: &Path) -> Result<serde_json::Value> {
+    Ok(StoredReport::open(Some(path), &[])?.facts)
 }
 
 /// Keeps the rules that have one of `tags`. An unknown tag is an error, since it would select nothing and pass.

@@ -127,6 +127,22 @@ fn its_own_private_files_are_not_quoted_either() {
 }
 
 #[test]
+fn a_private_rule_adds_no_advice_to_the_changes() {
+    let Some(tree) = node_with_private_files() else { return };
+    for (name, mode) in [("planted", 0o600), ("public", 0o644)] {
+        let texts = format!("summary: {name} advice, why: {name} advice, fix: {{ advice: {name} advice }}");
+        let rule = format!("{{ id: site-{name}, severity: info, each: change, when: change.new == '0', {texts} }}");
+        set_mode(tree.write_beside(&format!("rules/site-{name}.yaml"), rule), mode);
+    }
+    let config = format!("{CONFIG}\nrules: [rules]");
+    drop(Daemon::start(&tree, &config));
+    reboot(&tree, 2);
+    set(&tree, "/proc/sys/vm/zone_reclaim_mode", 0);
+    let changes = Daemon::start(&tree, &config).get("/changes").body;
+    assert!(changes.contains("public advice") && !changes.contains("planted"), "{changes}");
+}
+
+#[test]
 fn the_token_gives_everything() {
     let Some(tree) = node_with_private_files() else { return };
     tree.write_beside("token", "0123456789abcdef");
