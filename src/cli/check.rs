@@ -1,6 +1,5 @@
 //! `advisor check` checks a node and prints the report.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -9,8 +8,8 @@ use clap::Args;
 use super::arguments::{NodeArguments, SiteArguments};
 use super::{output, probe, results, seconds};
 use crate::check::{Check, Exit, FailOn, Scope};
-use crate::engine::{Rules, has_tag};
-use crate::error::{Error, Result};
+use crate::engine;
+use crate::error::Result;
 use crate::facts::Options;
 use crate::probe_protocol::Event;
 use crate::report::{Filter, Format, Layout, Report, nagios, prometheus};
@@ -81,7 +80,9 @@ fn check(arguments: &Arguments) -> Result<Exit> {
         let named = arguments.node.root.iter().chain(&arguments.baseline).chain(&arguments.result);
         output::spare_inputs(file, &named.cloned().chain(config.inputs(&arguments.site.rules)).collect::<Vec<_>>())?;
     }
-    let rules = tagged(config.enabled_rules(&arguments.site.rules)?, &arguments.tag)?;
+    let mut rules = config.enabled_rules(&arguments.site.rules)?;
+    engine::refuse_unknown_tags(&arguments.tag, rules.iter().flat_map(|rule| rule.tags.iter()))?;
+    rules.retain(|rule| engine::is_selected(&rule.tags, &arguments.tag));
     let probe_progress = probe::Progress::default();
     let show_progress = |port: &str, event: &Event| probe_progress.show(port, event);
     let options = Options {
@@ -105,17 +106,4 @@ fn check(arguments: &Arguments) -> Result<Exit> {
 
 fn baseline_facts(path: &Path) -> Result<serde_json::Value> {
     Ok(StoredReport::open(Some(path), &[])?.facts)
-}
-
-/// Keeps the rules that have one of `tags`. An unknown tag is an error, since it would select nothing and pass.
-fn tagged(mut rules: Rules, tags: &[String]) -> Result<Rules> {
-    if let Some(tag) = tags.iter().find(|tag| !rules.iter().any(|rule| has_tag(&rule.tags, tag))) {
-        let known: BTreeSet<&str> = rules.iter().flat_map(|rule| rule.tags.iter()).map(String::as_str).collect();
-        return Err(Error::Other(format!(
-            "no rule has the tag `{tag}`; the tags are {}",
-            Vec::from_iter(known).join(", ")
-        )));
-    }
-    rules.retain(|rule| tags.is_empty() || tags.iter().any(|tag| has_tag(&rule.tags, tag)));
-    Ok(rules)
 }
