@@ -143,6 +143,29 @@ fn a_private_rule_adds_no_advice_to_the_changes() {
 }
 
 #[test]
+fn what_a_site_rule_reads_as_root_is_withheld_too() {
+    let Some(tree) = node_with_private_files() else { return };
+    let file = tree.root.join("sys/kernel/serial");
+    fs::create_dir_all(file.parent().unwrap()).unwrap();
+    fs::write(&file, "planted_5\n").unwrap();
+    set_mode(&file, 0o400);
+    for (id, read, when) in
+        [("file", "file: /sys/kernel/serial", "reads.a.text != ''"), ("log", "log: SRP abort", "reads.a.count > 0")]
+    {
+        let rule = format!("id: site-{id}\nseverity: info\nreads: {{ a: {{ {read} }} }}\nwhen: {when}\nsummary: found");
+        tree.write_beside(&format!("rules/{id}.yaml"), rule);
+    }
+    assert!(tree.run(&["check", "--rules", &tree.beside("rules")]).stdout.contains("planted_5"));
+    let daemon = Daemon::start(&tree, &format!("{CONFIG}\nrules: [rules]"));
+    assert_nothing_planted(&daemon);
+    let report = daemon.get("/report").body;
+    assert!(
+        report.contains("site-file (details need root)") && report.contains("site-log (details need root)"),
+        "{report}"
+    );
+}
+
+#[test]
 fn the_token_gives_everything() {
     let Some(tree) = node_with_private_files() else { return };
     tree.write_beside("token", "0123456789abcdef");
