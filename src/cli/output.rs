@@ -50,10 +50,6 @@ fn without_styles(text: &str) -> String {
     anstream::adapter::strip_str(text).to_string()
 }
 
-pub fn remark(text: &str) {
-    tracing::warn!("{text}");
-}
-
 /// Says something on standard error, but only to a person at a terminal.
 pub fn progress(text: &str) {
     if io::stderr().is_terminal() {
