@@ -10,10 +10,7 @@ use super::formats::TextOrJson;
 use super::output;
 use crate::check::Exit;
 use crate::error::Result;
-use crate::qos::QosReport;
-use crate::qos::given::Given;
-use crate::qos::overview::Request;
-use crate::qos::plan::Want;
+use crate::qos::{Given, QosReport, Request, Want};
 use crate::subjects::opensm::Stated;
 
 #[derive(Args)]

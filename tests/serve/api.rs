@@ -56,7 +56,9 @@ fn what_severity_left_out_is_named_and_counts_in_diff_and_fleet() {
 fn rules_are_those_in_force() {
     let tree = Tree::new("use roce");
     let daemon = Daemon::start(&tree, "disable: [port-down]");
-    let listed = advisor(&["rules", "list", "--format", "json", "--config", &tree.beside("advisor.yaml")]).json();
+    let mut listed = advisor(&["rules", "list", "--format", "json", "--config", &tree.beside("advisor.yaml")]).json();
+    // The daemon runs no fleet rules.
+    listed.as_array_mut().unwrap().retain(|rule| !rule["tags"].as_array().unwrap().contains(&"fleet".into()));
     assert_eq!(daemon.get("/rules").json(), listed);
     assert_eq!(daemon.get("/rules/ib-link-errors").json()["severity"], "warning");
     assert_eq!(daemon.get("/rules/port-down").status, 404);
