@@ -342,6 +342,17 @@ fn a_capture_is_not_written_over_its_input() {
     assert_eq!(fs::read(&file).unwrap(), old);
 }
 
+#[test]
+fn a_node_is_recorded_although_its_config_is_broken_and_that_is_said() {
+    let tree = Tree::new("use connectx3");
+    let (config, file) = (tree.write_beside("advisor.yaml", "fail_on: sometimes\n"), tree.beside("capture.tar.gz"));
+    let output = tree.run(&["capture", "--config", &config, "-o", &file]);
+    assert_eq!(output.status, 0, "{}", output.stderr);
+    assert!(output.stderr.contains("advisor.yaml") && output.stderr.contains("only what the built-in rules read"));
+    assert_eq!(findings(&report(Path::new(&file))), tree.findings());
+    tree.run(&["capture", "--config", &config, "-o", &config]).refuses(&["read as input"]);
+}
+
 /// These are never made again. Only the last has the record of log lines, which 0.3.0 did not keep.
 #[test]
 fn stored_captures_keep_their_verdicts_on_the_log() {

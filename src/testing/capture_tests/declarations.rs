@@ -1,8 +1,6 @@
 //! The subjects' declarations are complete and do not collide, and what they do not cover stays out of a capture.
 
-use std::collections::BTreeSet;
-
-use crate::check::load_rules;
+use crate::inputs;
 use crate::reader::Node;
 use crate::reader::kernel_log::Logged;
 use crate::source::capture::{Capture, Recorder};
@@ -10,9 +8,7 @@ use crate::source::constructed::Constructed;
 use crate::source::declared::{Command, Observation, Signature};
 use crate::source::{Answer, InputSet, Source};
 use crate::subjects::storage::scsi::inputs::SRP_ABORT;
-use crate::testing::damage_tests::fixtures;
 use crate::text::{fnmatch, parent};
-use crate::{capture, inputs};
 
 /// What `ask` reads of a constructed node.
 fn recorded(manifest: &str, inputs: &InputSet, ask: impl Fn(&Node)) -> Capture {
@@ -27,26 +23,22 @@ fn holds(capture: &Capture, text: &str) -> bool {
     manifest.contains(text) || capture.recording.files.values().any(|file| String::from_utf8_lossy(file).contains(text))
 }
 
-/// Debug builds refuse to read an undeclared file, so this is about the other questions.
-#[test]
-fn every_folder_that_is_listed_and_every_path_that_is_looked_up_is_declared() {
-    let inputs = inputs::of(&[]);
+/// The folders that were listed and the paths that were looked up although no subject declares them.
+/// Debug builds refuse to read an undeclared file.
+pub fn undeclared(capture: &Capture) -> Vec<String> {
+    let (inputs, manifest) = (inputs::of(&[]), &capture.recording.manifest);
     let looked_up = Vec::from_iter(inputs.subjects.iter().flat_map(|subject| subject.looked_up));
-    let mut undeclared = BTreeSet::new();
-    for fixture in fixtures(&load_rules(&[]).unwrap()) {
-        let manifest = capture::record(&fixture.node.into_source(), &[], None).recording.manifest;
-        let has_failed_read = |folder: &str| manifest.reads.keys().any(|path| parent(path) == folder);
-        let listed = manifest.lists.keys().chain(manifest.links_in_folders.keys());
-        undeclared
-            .extend(listed.filter(|folder| inputs.listing(folder).is_none() && !has_failed_read(folder)).cloned());
-        for path in manifest.links.keys().chain(manifest.stats.keys()).chain(manifest.resolved.keys()) {
-            let is_read = inputs.declaration(path).is_some() || manifest.reads.contains_key(path);
-            if !is_read && !looked_up.iter().any(|pattern| fnmatch(pattern, path)) {
-                undeclared.insert(path.clone());
-            }
+    let has_failed_read = |folder: &str| manifest.reads.keys().any(|path| parent(path) == folder);
+    let listed = manifest.lists.keys().chain(manifest.links_in_folders.keys());
+    let mut found =
+        Vec::from_iter(listed.filter(|folder| inputs.listing(folder).is_none() && !has_failed_read(folder)).cloned());
+    for path in manifest.links.keys().chain(manifest.stats.keys()).chain(manifest.resolved.keys()) {
+        let is_read = manifest.reads.contains_key(path) || inputs.declaration(path).is_some();
+        if !is_read && !looked_up.iter().any(|pattern| fnmatch(pattern, path)) {
+            found.push(path.clone());
         }
     }
-    assert!(undeclared.is_empty(), "no subject declares {undeclared:?}");
+    found
 }
 
 #[test]

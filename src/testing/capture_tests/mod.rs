@@ -38,7 +38,7 @@ fn told(verdicts: &[Verdict], is_exact: bool) -> Vec<String> {
 }
 
 #[test]
-fn a_capture_gives_its_origins_verdicts_also_when_redacted() {
+fn a_capture_holds_only_declared_inputs_and_gives_its_origins_verdicts_also_when_redacted() {
     let rules = load_rules(&[]).unwrap();
     let verdicts = |source: &dyn Source| Collected::read(source, &rules, &Options::default()).evaluate(&rules);
     let folder = tempfile::tempdir().unwrap();
@@ -46,6 +46,8 @@ fn a_capture_gives_its_origins_verdicts_also_when_redacted() {
     let mut failures = Vec::new();
     for fixture in fixtures(&rules) {
         let capture = capture::record(&fixture.node.into_source(), &[], None);
+        let undeclared = declarations::undeclared(&capture);
+        failures.extend(undeclared.iter().map(|path| format!("{}: no subject declares {path}", fixture.name)));
         std::fs::write(&file, capture.pack().unwrap()).unwrap();
         for (after, is_exact) in [
             (verdicts(&*inputs::open(Some(&file), &[]).unwrap()), true),
