@@ -22,7 +22,7 @@ use crate::text::excerpt;
 const HELPER: &str = "advisor-probe";
 const MAX_OUTPUT_BYTES: u64 = 64 << 10;
 
-/// What a helper said, and why it said no more, unless it finished.
+/// The events that `advisor-probe` reported and, if it did not finish, why.
 pub struct Transcript {
     pub events: Vec<Event>,
     pub gap: Option<Gap>,
@@ -51,16 +51,16 @@ fn is_last(event: &Event) -> bool {
 pub fn run(request: &Request, progress: &dyn Fn(&Event)) -> Transcript {
     let mut events = Vec::new();
     let outcome = start().map_err(cannot_start).and_then(|(mut helper, socket)| {
-        let heard = listen(request, &socket, |event| {
+        let outcome = listen(request, &socket, |event| {
             progress(&event);
             events.push(event);
         });
         let status = stop(&mut helper);
-        heard.map_err(|silence| match (silence, status) {
-            (Silence::TimedOut, _) => Gap::new(Cause::TimedOut, format!("{HELPER} stopped answering, and was killed")),
-            (Silence::Ended(last_words), status) => {
+        outcome.map_err(|no_result| match (no_result, status) {
+            (NoResult::TimedOut, _) => Gap::new(Cause::TimedOut, format!("{HELPER} stopped answering, and was killed")),
+            (NoResult::Ended(last_line), status) => {
                 let status = status.map(|status| format!(" ({status})")).unwrap_or_default();
-                Gap::new(Cause::Undecided, format!("{HELPER} ended without a result{status}{last_words}"))
+                Gap::new(Cause::Undecided, format!("{HELPER} ended without a result{status}{last_line}"))
             }
         })
     });
@@ -92,42 +92,42 @@ fn start() -> io::Result<(Child, UnixStream)> {
     Ok((helper, ours))
 }
 
-enum Silence {
+enum NoResult {
     TimedOut,
     /// With its last line that was no event, such as the loader's complaint.
     Ended(String),
 }
 
-fn listen(request: &Request, mut socket: &UnixStream, mut heard: impl FnMut(Event)) -> Result<(), Silence> {
+fn listen(request: &Request, mut socket: &UnixStream, mut on_event: impl FnMut(Event)) -> Result<(), NoResult> {
     // If it is gone already, what it printed says why.
     let _ = serde_json::to_string(request).map(|line| socket.write_all((line + "\n").as_bytes()));
     let mut lines = BufReader::new(socket.take(MAX_OUTPUT_BYTES));
-    let (mut deadline, mut last_words) = (Instant::now() + patience(request, None), String::new());
+    let (mut deadline, mut last_line) = (Instant::now() + timeout_after(request, None), String::new());
     loop {
-        let left = deadline.checked_duration_since(Instant::now()).ok_or(Silence::TimedOut)?;
+        let left = deadline.checked_duration_since(Instant::now()).ok_or(NoResult::TimedOut)?;
         let mut line = Vec::new();
         match socket.set_read_timeout(Some(left)).and_then(|()| lines.read_until(b'\n', &mut line)) {
             Err(cause) if matches!(cause.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut) => {
-                return Err(Silence::TimedOut);
+                return Err(NoResult::TimedOut);
             }
-            Ok(0) | Err(_) => return Err(Silence::Ended(last_words)),
+            Ok(0) | Err(_) => return Err(NoResult::Ended(last_line)),
             Ok(_) => {}
         }
         let Ok(event) = serde_json::from_slice(&line) else {
-            last_words = format!(": {}", excerpt(String::from_utf8_lossy(&line).trim(), 200));
+            last_line = format!(": {}", excerpt(String::from_utf8_lossy(&line).trim(), 200));
             continue;
         };
-        deadline = Instant::now() + patience(request, Some(&event));
-        let is_over = is_last(&event);
-        heard(event);
-        if is_over {
+        deadline = Instant::now() + timeout_after(request, Some(&event));
+        let is_final = is_last(&event);
+        on_event(event);
+        if is_final {
             return Ok(());
         }
     }
 }
 
-/// How long it may stay silent: a little longer than its own timeouts, whose messages are better.
-fn patience(request: &Request, last: Option<&Event>) -> Duration {
+/// How long to wait for the probe's next event: a little longer than its own timeouts, whose messages are better.
+fn timeout_after(request: &Request, last: Option<&Event>) -> Duration {
     let test = Duration::from_millis(request.plan.test_milliseconds.into());
     match (&request.job, last) {
         // A listener says nothing while it waits, nor while it serves.
@@ -137,7 +137,7 @@ fn patience(request: &Request, last: Option<&Event>) -> Duration {
     }
 }
 
-/// Its exit status, unless it is stuck in a driver: then it is left to die when that lets go.
+/// Kills the probe and gives its exit status. One that is stuck in a driver is not waited for.
 fn stop(helper: &mut Child) -> Option<ExitStatus> {
     // It has not been waited for, so the id is still its own.
     let _ = i32::try_from(helper.id()).map(|group| killpg(Pid::from_raw(group), Signal::SIGKILL));

@@ -10,16 +10,20 @@ use crate::source::declared::{Command, Files, Names, OnLiveNode, Program, Query,
 const INTRODUCTION: &str = "\
 # What a check reads
 
-Generated from each subject's inputs by `make docs`. A check opens no other file, runs no other program, and changes
-nothing. A site's rules may add [reads of their own](writing-rules.md), under /sys and /proc/sys and in the kernel log.
+Generated from each subject's inputs by `make docs`. Beyond its own configuration and the results that it is given, a
+check reads only what is on this page, and it changes nothing. A site's rules may add
+[reads of their own](writing-rules.md), under /sys and /proc/sys and in the kernel log.
 
 - In a path, `*` stands for any text, also for several folders. Nothing walks a tree: a check lists a folder and opens
   the files that it needs by name. It reads at most 32 MiB of a file, 8 KiB of `cpuinfo` and 256 bytes of a PCI `config`.
 - A sosreport has a file at the same path, and a command's output under sos_commands/. A capture has it under cmd/.
 - A program is looked for in /usr/sbin, /usr/bin, /sbin, /bin, /usr/local/sbin and /usr/local/bin, never in `PATH`. It runs
   without a shell, for at most 5 seconds. An argument such as `{interface}` must be a plain name, or nothing is run.
-- What is \"watched\" is listed under each subject. The filters for modules, mounts, connections and processes keep only that.
+- What is \"watched\" is listed under each subject. Of modules, mounts, connections and processes, a capture keeps only that.
 - If a settings file cannot be read, the check also lists its folder and looks whether it is a link to /dev/null.
+- The program that an `install` line of modprobe names is looked up wherever it is, and is neither opened nor run.
+- To tell whether it runs in a container or a namespace, a check reads `mountinfo` of itself and of process 1, and looks up
+  its PID namespace and a few folders in /proc and /sys.
 
 [Captures and sosreports](capture.md) describes the archive and its redaction.
 ";
@@ -37,8 +41,14 @@ fn table<const COLUMNS: usize>(headings: [&str; COLUMNS], rows: impl Iterator<It
     if rows.is_empty() { rows } else { format!("\n| {} |\n|{}\n{rows}", headings.join(" | "), "---|".repeat(COLUMNS)) }
 }
 
-fn files_row(files: &Files) -> [String; 3] {
-    [code(files.folders.iter().map(|folder| format!("{folder}/"))), code(files.names), files.keep.description.into()]
+/// Declarations that differ only in their redaction share a row.
+fn file_rows(all: &[Files]) -> impl Iterator<Item = [String; 3]> {
+    let is_alike =
+        |one: &Files, other: &Files| (one.folders, one.keep.description) == (other.folders, other.keep.description);
+    all.chunk_by(is_alike).map(|alike| {
+        let folders = code(alike[0].folders.iter().map(|folder| format!("{folder}/")));
+        [folders, code(alike.iter().flat_map(|files| files.names)), alike[0].keep.description.into()]
+    })
 }
 
 fn query(query: Query) -> &'static str {
@@ -123,7 +133,7 @@ fn section(subject: &Inputs) -> String {
     let command_headings = ["command", "on a live node", "in a sosreport", "in a capture", "a capture keeps"];
     [
         format!("\n## {}\n", subject.subject),
-        table(["folder", "files", "a capture keeps"], subject.files.iter().map(files_row).chain(named)),
+        table(["folder", "files", "a capture keeps"], file_rows(subject.files).chain(named)),
         table(["folder that is listed", "a capture keeps"], folders),
         table(command_headings, subject.commands.iter().map(command_row)),
         lists(subject),

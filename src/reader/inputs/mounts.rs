@@ -7,10 +7,10 @@ use crate::source::filters::each_line;
 const FLAGS: [&str; 3] = ["rdma", "noauto", "x-systemd.automount"];
 
 pub const CURRENT: Keep =
-    Keep::text("of the watched types: server, export, mount point and the watched options", current)
+    Keep::text("of mounts of a watched type: server, export, mount point and the watched options", current)
         .with_host_fields(servers);
 pub const FSTAB: Keep =
-    Keep::text("the same as of mounts, with the flags `rdma`, `noauto` and `x-systemd.automount`", fstab)
+    Keep::text("the same as of `mounts`, and the flags `rdma`, `noauto` and `x-systemd.automount`", fstab)
         .with_host_fields(servers);
 
 fn current(text: &str, watchlist: &Watchlist) -> String {

@@ -88,10 +88,14 @@ impl<S: Source> Source for Replay<S> {
         self.recorded(&self.manifest.links_in_folders, folder)
     }
 
+    /// A rule's read starts with this question. A listing does not answer it, since a sosreport's lists only a few files.
     fn resolve(&self, path: &str) -> Answer<String> {
-        match self.recorded(&self.manifest.resolved, path) {
-            Answer::Absent => self.files.resolve(&normal(path)).content().map_or(Answer::Absent, Answer::Content),
-            recorded => recorded,
+        let key = normal(path);
+        match self.manifest.resolved.get(&key) {
+            Some(Answer::Absent) => self.files.resolve(&key).content().map_or(Answer::Absent, Answer::Content),
+            Some(recorded) => recorded.clone(),
+            None if self.files.stat(&key).content().is_some_and(|stat| !stat.is_folder) => Answer::Content(key),
+            None => Answer::unknown(Cause::NotCaptured, path),
         }
     }
 

@@ -8,7 +8,7 @@ use crate::source::answer::Answer;
 use crate::text::parent;
 
 /// Long enough to keep the log quiet, and short enough to notice a repaired port the same day.
-const REST: Duration = Duration::from_secs(6 * 3600);
+const PAUSE: Duration = Duration::from_secs(6 * 3600);
 /// After this many refusals in a row, the other counters of that port are taken to be refused too.
 const REFUSALS_FOR_A_PORT: u32 = 3;
 
@@ -26,7 +26,7 @@ impl Backoff {
             return read();
         }
         let mut refusals = [path, folder].into_iter().filter_map(|key| self.refused.get(key));
-        if let Some((_, gap)) = refusals.find(|(since, _)| now.duration_since(*since) < REST) {
+        if let Some((_, gap)) = refusals.find(|(since, _)| now.duration_since(*since) < PAUSE) {
             return Answer::Unknown(gap.clone());
         }
         let answer = read();
@@ -70,7 +70,7 @@ mod tests {
         let (mut backoff, start) = (Backoff::default(), Instant::now());
         assert_eq!(attempts(&mut backoff, start, &[1]), 5);
         assert_eq!(attempts(&mut backoff, start + Duration::from_secs(60), &[1]), 4);
-        assert_eq!(attempts(&mut backoff, start + REST, &[]), 5);
+        assert_eq!(attempts(&mut backoff, start + PAUSE, &[]), 5);
     }
 
     #[test]

@@ -44,19 +44,20 @@ impl View {
     pub fn hides(&self, request: &Request) -> Option<Gap> {
         let subject = request.subject();
         let under = |prefixes: &[&str]| prefixes.iter().any(|prefix| subject.starts_with(prefix));
-        let is_on_disk = match request {
+        let is_containers_own = match request {
             // A container has its own programs, modules and os-release.
             Request::Observe { query, .. } => {
                 matches!(query, None | Some(Query::ModuleInfo | Query::InitramfsFiles | Query::System))
             }
-            _ => !under(&["/sys", "/proc"]) || subject.ends_with("/mounts"),
+            _ => !under(&["/sys", "/proc"]) || subject.ends_with("/mounts") || under(&["/sys/fs/cgroup"]),
         };
         let is_network = matches!(request, Request::Observe { query: Some(Query::Addresses | Query::RouteRules), .. })
-            || under(&["/sys/class/net", "/proc/net", "/proc/sys/net"]);
+            || under(&["/sys/class/net", "/proc/net", "/proc/sys/net"])
+            || (under(&["/sys/"]) && subject.contains("/net/"));
         let is_process =
             subject.strip_prefix("/proc/").is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
 
-        let why = if self.in_container && is_on_disk {
+        let why = if self.in_container && is_containers_own {
             "this is a container; run advisor on the host"
         } else if self.in_network_namespace && is_network {
             "this is a separate network namespace"
@@ -85,4 +86,25 @@ pub fn root_among(mounts: &str) -> Option<(String, String)> {
         [_, _, device, folder, "/", ..] => Some((device.to_owned(), folder.to_owned())),
         _ => None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_a_container_or_a_namespace_replaces_is_hidden_by_any_path() {
+        let view = |in_container, in_network_namespace| View {
+            in_container,
+            in_network_namespace,
+            hides_processes: false,
+            hides_proc: false,
+            hides_sys: false,
+            has_own_tmp: false,
+        };
+        let paths = ["/sys/fs/cgroup/memory.max", "/sys/devices/virtual/net/ib0/mtu", "/sys/module/a/version"];
+        let hidden = |view: View| paths.map(|path| view.hides(&Request::Read(path.into())).is_some());
+        assert_eq!(hidden(view(true, false)), [true, false, false]);
+        assert_eq!(hidden(view(false, true)), [false, true, false]);
+    }
 }

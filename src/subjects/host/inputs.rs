@@ -71,7 +71,11 @@ pub const INPUTS: Inputs = Inputs {
             keep: Keep::text("`include`", |text, _| keyfile::settings(text, &["include"])),
         },
         Files { folders: &["/proc/[0-9]*"], names: &["limits", "uid_map"], keep: Keep::WHOLE },
-        Files { folders: &["/proc/[0-9]*"], names: &["cgroup"], keep: Keep::text("a system service's", services) },
+        Files {
+            folders: &["/proc/[0-9]*"],
+            names: &["cgroup"],
+            keep: Keep::text("the lines that name a system service", services),
+        },
         Files { folders: &["/proc/sys/vm"], names: &["zone_reclaim_mode"], keep: Keep::WHOLE },
         Files { folders: &["/proc/sys/net/ipv4"], names: &["tcp_rmem", "tcp_wmem"], keep: Keep::WHOLE },
         Files { folders: &["/proc/sys/net/ipv4/neigh/default"], names: &["gc_thresh[23]"], keep: Keep::WHOLE },

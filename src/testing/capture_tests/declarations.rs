@@ -34,7 +34,9 @@ pub fn undeclared(capture: &Capture) -> Vec<String> {
         Vec::from_iter(listed.filter(|folder| inputs.listing(folder).is_none() && !has_failed_read(folder)).cloned());
     for path in manifest.links.keys().chain(manifest.stats.keys()).chain(manifest.resolved.keys()) {
         let is_read = manifest.reads.contains_key(path) || inputs.declaration(path).is_some();
-        if !is_read && !looked_up.iter().any(|pattern| fnmatch(pattern, path)) {
+        let is_named_by_setting =
+            || capture.recording.files.values().any(|file| String::from_utf8_lossy(file).contains(path));
+        if !is_read && !looked_up.iter().any(|pattern| fnmatch(pattern, path)) && !is_named_by_setting() {
             found.push(path.clone());
         }
     }
@@ -93,6 +95,16 @@ fn a_rule_does_not_widen_what_is_kept_of_a_filtered_file() {
     let replay = capture.replay();
     let read = paths.map(|path| Node::new(&replay, inputs.clone()).rule_file(&path).content());
     assert_eq!(read, [Some(b"plain\n".to_vec()), None, None, None]);
+}
+
+#[test]
+fn a_listing_does_not_show_that_a_file_for_a_later_rule_is_absent() {
+    let capture = recorded("/sys/class/net/ib0/{mtu,flags} = 1", &inputs::of(&[]), |node| {
+        node.names("/sys/class/net/ib0");
+        node.required_line("/sys/class/net/ib0/mtu");
+    });
+    assert!(matches!(capture.replay().resolve("/sys/class/net/ib0/tx_queue_len"), Answer::Unknown(_)));
+    assert!(matches!(capture.replay().resolve("/sys/class/net/ib0/mtu"), Answer::Content(_)));
 }
 
 #[test]

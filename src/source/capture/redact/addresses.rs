@@ -122,7 +122,7 @@ impl Addresses {
         u128::from(prefix) << 64 | u128::from(self.guid(gid as u64))
     }
 
-    /// One of LNet's patterns, such as `10.*.0.[1-20]`. What an octet becomes depends on those before it, so after a
+    /// An address pattern, such as `10.*.0.[1-20]`. What an octet becomes depends on those before it, so after a
     /// list no pattern is right for all addresses. This one is right for `own`, the node's, which are all that is tested.
     pub fn pattern(&self, parts: [&str; 4], own: &[Ipv4Addr]) -> Option<String> {
         let sets = parts.iter().map(|part| octet_values(part)).collect::<Option<Vec<_>>>()?;
