@@ -43,7 +43,7 @@ impl Collected {
     pub fn read(source: &dyn Source, rules: &[Rule], options: &Options) -> Self {
         let node = &inputs::node(source, rules);
         let facts = Facts::collect(node, options);
-        let reads = reads::collect(node, &facts.host.kernel, rules);
+        let reads = reads::collect(node, &facts.host.kernel, engine::reads_of(rules, &facts));
         let filtered_lists = filtered_lists::of_node(node, &facts, rules);
         Self { facts, beyond_facts: BeyondFacts { reads, filtered_lists } }
     }

@@ -1,6 +1,7 @@
 //! Gives each rule and subject one of four outcomes.
 
-use std::collections::{BTreeMap, HashMap};
+use std::cell::LazyCell;
+use std::collections::HashMap;
 
 use minijinja::value::Serde;
 use minijinja::{Environment, Value};
@@ -15,7 +16,7 @@ use super::tags::{DRAIN, has_tag};
 use super::verdict::{Outcome, Verdict};
 use super::view;
 use super::words::Severity;
-use crate::fact::{Cause, Fact, Gap};
+use crate::fact::Fact;
 
 /// The subject of a rule without `each`, and of the items of a list that could not be read.
 const NODE: &str = "node";
@@ -23,10 +24,28 @@ const NODE: &str = "node";
 /// What rules see of a node besides its facts.
 #[derive(Default)]
 pub struct BeyondFacts {
-    /// The answer to each of the rules' reads.
+    /// The answer to each of the reads that `reads_of` gives.
     pub reads: HashMap<Read, Value>,
     /// The lists among the facts that leave things out.
     pub filtered_lists: Vec<FilteredList>,
+}
+
+/// What these rules need to have read. A path with a placeholder comes once for each item of its rule's `each`.
+pub fn reads_of(rules: &[Rule], facts: &impl Serialize) -> Vec<Read> {
+    let facts = LazyCell::new(|| Value::from(Serde(facts)));
+    let mut reads = Vec::new();
+    for rule in rules {
+        for read in rule.reads.values() {
+            match rule.each.as_ref().filter(|_| !read.placeholders().is_empty()) {
+                Some(list) => {
+                    let items = view::items(&facts.get_attr(list).unwrap_or_default());
+                    reads.extend(items.iter().filter_map(|item| read.for_item(Some(item)).ok()));
+                }
+                None => reads.push(read.clone()),
+            }
+        }
+    }
+    reads
 }
 
 /// `host` is the node's name, and `baseline` the facts of an earlier report.
@@ -61,7 +80,7 @@ pub fn evaluate(
 }
 
 fn verdicts_of(rule: &Rule, environment: &Environment<'static>, node: &Subject, beyond: &BeyondFacts) -> Vec<Verdict> {
-    let judge = Judge::new(environment, rule, answers(rule, beyond));
+    let judge = Judge::new(environment, rule, &beyond.reads);
     let questions = Questions::of(rule, &beyond.filtered_lists);
     let mut verdicts = Vec::new();
     for subject in subjects(rule, node) {
@@ -75,16 +94,6 @@ fn verdicts_of(rule: &Rule, environment: &Environment<'static>, node: &Subject, 
         verdicts.push(Verdict::new(rule, NODE.into(), Outcome::Unknown(gap)));
     }
     verdicts
-}
-
-/// The rule's `reads`, as its conditions see them.
-fn answers(rule: &Rule, beyond: &BeyondFacts) -> Value {
-    let mut by_name = BTreeMap::new();
-    for (name, read) in &rule.reads {
-        let unread = || view::unknown_item(Gap::new(Cause::Undecided, "this command does not read the node"));
-        by_name.insert(name.clone(), beyond.reads.get(read).cloned().unwrap_or_else(unread));
-    }
-    by_name.into()
 }
 
 /// The items of the rule's `each`, and one more for those that could not be read. Without `each`, the node.

@@ -1,6 +1,6 @@
 //! Evaluates one rule on one subject, and words the finding.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use minijinja::value::Serde;
@@ -10,11 +10,12 @@ use super::action::Action;
 use super::condition::{Condition, Truth, decided_by};
 use super::finding::{Finding, Fix};
 use super::placeholders::outline;
+use super::read::Read;
 use super::rule::{Rule, WHOLE_LIST};
 use super::verdict::Outcome;
-use super::view::Log;
+use super::view::{self, Log};
 use super::words::Severity;
-use crate::fact::{Evidence, Gap};
+use crate::fact::{Cause, Evidence, Gap};
 
 /// What a rule is evaluated on, apart from its own thresholds and reads.
 #[derive(Clone)]
@@ -30,20 +31,19 @@ pub struct Judge<'a> {
     environment: &'a Environment<'static>,
     rule: &'a Rule,
     thresholds: Value,
-    reads: Value,
+    answers: &'a HashMap<Read, Value>,
     applies: Vec<Condition<'a>>,
     when: Vec<Condition<'a>>,
     log: Log,
 }
 
 impl<'a> Judge<'a> {
-    /// `reads` has the answer to each of the rule's reads, by name.
-    pub fn new(environment: &'a Environment<'static>, rule: &'a Rule, reads: Value) -> Self {
+    pub fn new(environment: &'a Environment<'static>, rule: &'a Rule, answers: &'a HashMap<Read, Value>) -> Self {
         Self {
             environment,
             rule,
             thresholds: Serde(&rule.thresholds).into(),
-            reads,
+            answers,
             applies: Condition::all(environment, &rule.applies),
             when: Condition::all(environment, &rule.when),
             log: Log::default(),
@@ -91,7 +91,7 @@ impl<'a> Judge<'a> {
     fn context(&self, subject: &Subject) -> Value {
         let mut bindings = vec![
             ("thresholds", self.thresholds.clone()),
-            ("reads", self.reads.clone()),
+            ("reads", self.reads(subject)),
             ("baseline", subject.baseline.clone()),
         ];
         if let (Some(list), Some(item)) = (&self.rule.each, &subject.item) {
@@ -99,6 +99,18 @@ impl<'a> Judge<'a> {
             bindings.extend([(list.as_str(), item.clone()), (WHOLE_LIST, whole.into())]);
         }
         self.log.context(&subject.facts, bindings)
+    }
+
+    /// The answers to the rule's `reads`, by name.
+    fn reads(&self, subject: &Subject) -> Value {
+        let unread = || Gap::new(Cause::Undecided, "this command does not read the node");
+        let mut by_name = BTreeMap::new();
+        for (name, read) in &self.rule.reads {
+            let read = read.for_item(subject.item.as_ref());
+            let answer = read.and_then(|read| self.answers.get(&read).cloned().ok_or_else(unread));
+            by_name.insert(name.clone(), answer.unwrap_or_else(view::unknown_item));
+        }
+        by_name.into()
     }
 
     fn all_hold(&self, conditions: &[Condition], context: &Value) -> Truth {

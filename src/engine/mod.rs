@@ -28,7 +28,7 @@ mod waiver;
 mod words;
 
 pub use action::{Action, Kind as ActionKind};
-pub use evaluate::{BeyondFacts, evaluate};
+pub use evaluate::{BeyondFacts, evaluate, reads_of};
 pub use filtered::{FilteredList, Sought, looks_for_names};
 pub use finding::{Finding, Fix, fold};
 pub use placeholders::outline;

@@ -1,8 +1,14 @@
 //! An entry of a rule's `reads`. The engine knows its form alone; src/reads/ checks and answers it.
 
+use std::convert::Infallible;
+
+use minijinja::Value;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
+
+use super::{sysctl, view};
+use crate::fact::{Cause, Gap};
 
 /// Something that a rule reads beyond the facts.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize, JsonSchema, IntoStaticStr)]
@@ -53,5 +59,48 @@ impl Read {
     pub fn written(&self) -> &str {
         let (Self::File(written) | Self::Sysctl(written) | Self::Module(written) | Self::Log(written)) = self;
         written
+    }
+
+    /// The facts that a path or key names in `{{ }}`, such as `ipoib.name`.
+    pub fn placeholders(&self) -> Vec<String> {
+        let mut facts = Vec::new();
+        let Ok(_) = self.filled::<Infallible>(|fact| {
+            facts.push(fact.to_owned());
+            Ok(String::new())
+        });
+        facts
+    }
+
+    /// With `name` in the place of each placeholder.
+    pub fn with_name(&self, name: &str) -> Self {
+        let Ok(read) = self.filled::<Infallible>(|_| Ok(name.to_owned()));
+        read
+    }
+
+    /// With the facts of the item of `each` filled in.
+    pub(super) fn for_item(&self, item: Option<&Value>) -> Result<Self, Gap> {
+        self.filled(|fact| {
+            // The first name is that of the list.
+            let name = view::fact_at(&item.cloned().unwrap_or_default(), fact.split('.').skip(1))?.to_string();
+            if name.contains('/') || matches!(name.as_str(), "" | "." | "..") {
+                return Err(Gap::new(Cause::Undecided, format!("`{fact}` is {name:?}, which is no folder's name")));
+            }
+            Ok(name)
+        })
+    }
+
+    fn filled<E>(&self, mut value_of: impl FnMut(&str) -> Result<String, E>) -> Result<Self, E> {
+        let (Self::File(written) | Self::Sysctl(written)) = self else { return Ok(self.clone()) };
+        let is_dotted = matches!(self, Self::Sysctl(key) if !sysctl::is_path(key));
+        let (mut filled, mut rest) = (String::new(), written.as_str());
+        while let Some((before, after)) = rest.split_once("{{")
+            && let Some((fact, after)) = after.split_once("}}")
+        {
+            let value = value_of(fact.trim())?;
+            filled.extend([before, &if is_dotted { value.replace('.', "/") } else { value }]);
+            rest = after;
+        }
+        filled += rest;
+        Ok(if matches!(self, Self::File(_)) { Self::File(filled) } else { Self::Sysctl(filled) })
     }
 }

@@ -8,7 +8,7 @@ use super::rule_files::{RuleFile, RuleFolders, RuleKind};
 use super::schema::{self, Field, Type};
 use super::typecheck::{Mistake, Scope, check_template};
 use crate::error::Result;
-use crate::text::suggestion;
+use crate::text::{excerpt, suggestion};
 
 const MAX_READS: usize = 64;
 
@@ -92,7 +92,7 @@ fn check(rule: &Rule, file: &RuleFile, facts: &[Field], vocabulary: Vocabulary) 
     let mut scope = Scope::new(facts, rule.each.as_deref()).map_err(|mistake| placed("each", "", mistake))?;
     let thresholds = rule.thresholds.keys().map(|name| Field::new(name, Type::Number));
     scope.bind("thresholds", &Type::Record(thresholds.collect()));
-    scope.bind("reads", &type_of_reads(rule, file, vocabulary)?);
+    scope.bind("reads", &type_of_reads(rule, file, &scope, vocabulary)?);
     for (key, text) in rule.conditions() {
         scope.check_condition(text).map_err(|mistake| placed(key, text, mistake))?;
     }
@@ -102,7 +102,7 @@ fn check(rule: &Rule, file: &RuleFile, facts: &[Field], vocabulary: Vocabulary) 
     Ok(())
 }
 
-fn type_of_reads(rule: &Rule, file: &RuleFile, vocabulary: Vocabulary) -> Result<Type> {
+fn type_of_reads(rule: &Rule, file: &RuleFile, scope: &Scope, vocabulary: Vocabulary) -> Result<Type> {
     if rule.reads.len() > MAX_READS {
         return Err(file.mistake("reads", &[], format!("a rule may have at most {MAX_READS} reads")));
     }
@@ -115,10 +115,25 @@ fn type_of_reads(rule: &Rule, file: &RuleFile, vocabulary: Vocabulary) -> Result
             let cause = format!("a condition could not name `{name}`; use a letter, then letters, digits and `_`");
             return Err(file.mistake("reads", &[&as_key], cause));
         }
-        let kind = (vocabulary.read)(read).map_err(|cause| file.mistake("reads", &[read.written(), &as_key], cause))?;
+        let refusal = |cause: String| {
+            let cause = format!("`{}: {}` is refused: {cause}", read.kind(), excerpt(read.written(), 200));
+            file.mistake("reads", &[read.written(), &as_key], cause)
+        };
+        for fact in read.placeholders() {
+            check_placeholder(&fact, rule, scope).map_err(refusal)?;
+        }
+        let kind = (vocabulary.read)(read).map_err(refusal)?;
         fields.push(Field::new(name, kind));
     }
     Ok(Type::Record(fields))
+}
+
+fn check_placeholder(fact: &str, rule: &Rule, scope: &Scope) -> std::result::Result<(), String> {
+    let is_plain = fact.chars().all(|c| c.is_ascii_alphanumeric() || "_.".contains(c));
+    if !is_plain || rule.each.as_deref() != fact.split('.').next() {
+        return Err("`{{ }}` can hold only a fact of the item of `each`, as in {{ ipoib.name }}".into());
+    }
+    check_template(scope, &format!("{{{{ {fact} }}}}")).map_err(|mistake| mistake.cause)
 }
 
 #[cfg(test)]

@@ -1,10 +1,13 @@
 //! The two ways to write a sysctl's key, and its file.
 
 /// The key with dots, in which the interface `ib0.8001` is written `ib0/8001`.
-/// As for sysctl(8), the first separator tells whether `key` is a path or has dots already.
 pub fn dotted(key: &str) -> String {
-    let is_path = key.chars().find(|c| matches!(c, '.' | '/')) == Some('/');
-    if is_path { swap_separators(key) } else { key.to_owned() }
+    if is_path(key) { swap_separators(key) } else { key.to_owned() }
+}
+
+/// As for sysctl(8), the first separator tells the two forms apart.
+pub fn is_path(key: &str) -> bool {
+    key.chars().find(|c| matches!(c, '.' | '/')) == Some('/')
 }
 
 /// The file of a key in either form.

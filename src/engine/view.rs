@@ -97,6 +97,16 @@ pub fn gap_of(list: &Value) -> Option<Gap> {
     list.downcast_object_ref::<Traced>()?.gap.clone()
 }
 
+/// The fact that `names` lead to from `start`, without logging a read.
+pub fn fact_at<'a>(start: &Value, mut names: impl Iterator<Item = &'a str>) -> Result<Value, Gap> {
+    let known = |value: &Value| match value.downcast_object_ref::<Traced>() {
+        Some(fact) => fact.gap.clone().map_or_else(|| Ok(fact.value.clone()), Err),
+        None if value.is_undefined() || value.is_none() => Err(Gap::new(Cause::Undecided, "the item lacks that fact")),
+        None => Ok(value.clone()),
+    };
+    names.try_fold(known(start)?, |owner, name| known(&owner.get_attr(name).unwrap_or_default()))
+}
+
 /// A copy of `group` in which the field `name` has another value.
 pub fn with_field(group: &Value, name: &str, value: Value) -> Value {
     let mut fields = BTreeMap::new();

@@ -73,7 +73,12 @@ impl Place {
 
     pub fn read(&self, node: &Node) -> FileFacts {
         let path = self.path.as_str();
-        match node.source.resolve(path).and_then(|real| self.admit(&real)) {
+        // Names from the node may have been filled in since the rule was loaded.
+        let real = match self.check() {
+            Ok(()) => node.source.resolve(path),
+            Err(reason) => Answer::unknown(Cause::Undecided, format!("{path} is not read: {reason}")),
+        };
+        match real.and_then(|real| self.admit(&real)) {
             Answer::Content(()) => {
                 let text = self.text(node);
                 // An action takes the evidence of a path for its present value, so only the text may stand there.
@@ -109,7 +114,7 @@ impl Place {
         if node.stat(path).get().is_some_and(|stat| stat.is_folder) {
             return Fact::undecided(format!("{path} is a folder"));
         }
-        match node.source.read(path) {
+        match node.rule_file(path) {
             Answer::Content(bytes) if bytes.len() > MAX_TEXT_BYTES => {
                 Fact::undecided(format!("{path} holds more than the 16 KiB that a rule may read"))
             }

@@ -14,26 +14,31 @@ use crate::engine::schema::{self, Type};
 use crate::engine::{Read, Rule};
 use crate::fact::Fact;
 use crate::reader::Node;
+use crate::text::file_name;
 use file::{FileFacts, Place};
 use log::LogFacts;
 use module::ModuleFacts;
 
 /// The type of a read's answer, or why no rule may read that.
 pub fn check(read: &Read) -> Result<Type, String> {
-    let fields = match read {
-        Read::File(path) => Place::of_file(path).check().map(|()| schema::of::<FileFacts>()),
-        Read::Sysctl(key) => Place::of_sysctl(key).check().map(|()| schema::of::<FileFacts>()),
-        Read::Module(name) => module::check(name).map(|()| schema::of::<ModuleFacts>()),
-        Read::Log(pattern) => log::checked(pattern).map(|_| schema::of::<LogFacts>()),
+    // An archive is read once, before the items are known, and its files are picked by their names.
+    if path_pattern(read).is_some_and(|path| file_name(&path).contains('*')) && !read.placeholders().is_empty() {
+        return Err("`{{ }}` can stand only in the names of folders".into());
+    }
+    let fields = match read.with_name("name") {
+        Read::File(path) => Place::of_file(&path).check().map(|()| schema::of::<FileFacts>()),
+        Read::Sysctl(key) => Place::of_sysctl(&key).check().map(|()| schema::of::<FileFacts>()),
+        Read::Module(name) => module::check(&name).map(|()| schema::of::<ModuleFacts>()),
+        Read::Log(pattern) => log::checked(&pattern).map(|_| schema::of::<LogFacts>()),
     };
-    fields.map(Type::Record).map_err(|cause| format!("`{}: {}` is refused: {cause}", read.kind(), read.written()))
+    fields.map(Type::Record)
 }
 
-/// Answers each read of these rules once. `kernel` is the running kernel's release.
-pub fn collect(node: &Node, kernel: &Fact<String>, rules: &[Rule]) -> HashMap<Read, Value> {
+/// Answers each read once. `kernel` is the running kernel's release.
+pub fn collect(node: &Node, kernel: &Fact<String>, reads: Vec<Read>) -> HashMap<Read, Value> {
     let mut answers = HashMap::new();
-    for read in all(rules) {
-        answers.entry(read.clone()).or_insert_with(|| match read {
+    for read in reads {
+        answers.entry(read).or_insert_with_key(|read| match read {
             Read::File(path) => Serde(Place::of_file(path).read(node)).into(),
             Read::Sysctl(key) => Serde(Place::of_sysctl(key).read(node)).into(),
             Read::Module(name) => Serde(ModuleFacts::read(node, kernel, name)).into(),
@@ -43,14 +48,17 @@ pub fn collect(node: &Node, kernel: &Fact<String>, rules: &[Rule]) -> HashMap<Re
     answers
 }
 
-/// The files that these rules add to the inputs of a check.
+/// The files that these rules add to the inputs of a check. A folder's name has `*` where a rule fills in a fact.
 pub fn files(rules: &[Rule]) -> Vec<String> {
-    let file = |read: &Read| match read {
-        Read::File(path) => Some(Place::of_file(path).path),
-        Read::Sysctl(key) => Some(Place::of_sysctl(key).path),
+    all(rules).filter_map(path_pattern).collect()
+}
+
+fn path_pattern(read: &Read) -> Option<String> {
+    match read.with_name("*") {
+        Read::File(path) => Some(Place::of_file(&path).path),
+        Read::Sysctl(key) => Some(Place::of_sysctl(&key).path),
         Read::Module(_) | Read::Log(_) => None,
-    };
-    all(rules).filter_map(file).collect()
+    }
 }
 
 /// The regular expressions that these rules look for in the kernel log.

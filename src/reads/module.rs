@@ -77,7 +77,7 @@ fn has_module_without_parameters(node: &Node, names: &[String]) -> bool {
 
 fn is_in_proc_modules(node: &Node, name: &str) -> Fact<bool> {
     let is_ours = |line: &str| line.split_whitespace().next().is_some_and(|found| canonical_name(found) == name);
-    let is_listed = parse_text(PROC_MODULES, node.source.read(PROC_MODULES), |text| Some(text.lines().any(is_ours)));
+    let is_listed = parse_text(PROC_MODULES, node.rule_file(PROC_MODULES), |text| Some(text.lines().any(is_ours)));
     is_listed.and_then(|&is_listed| {
         let state = if is_listed { "loaded" } else { "not loaded" };
         Fact::known(is_listed).citing([Evidence::new(PROC_MODULES, None, format!("{name} is {state}"))])
@@ -89,7 +89,7 @@ fn is_built_in(node: &Node, kernel: &Fact<String>, name: &str) -> Fact<bool> {
     let is_ours = |line: &str| file_name(line).strip_suffix(".ko").is_some_and(|found| canonical_name(found) == name);
     let is_built_in = kernel.clone().uncited().and_then(|release| {
         let path = format!("/lib/modules/{release}/modules.builtin");
-        required(&path, node.source.read(&path)).and_then(|list| {
+        required(&path, node.rule_file(&path)).and_then(|list| {
             let is_listed = String::from_utf8_lossy(list).lines().any(is_ours);
             Fact::known(is_listed).citing(is_listed.then(|| Evidence::new(&path, None, format!("{name} is built in"))))
         })

@@ -85,7 +85,7 @@ fn is_name_of_secret(name: &str) -> bool {
 
 /// A sysctl or a module's parameter may have any name without being a window to a device.
 fn is_of_device(path: &str) -> bool {
-    path.starts_with("/sys/") && !fnmatch("/sys/module/*/parameters/*", path) && path != CONFIGFS.trim_end_matches('/')
+    path.starts_with("/sys/") && !fnmatch("/sys/module/*/parameters/*", path)
 }
 
 #[cfg(test)]

@@ -1,6 +1,9 @@
 //! Site rules, their tests, and the configuration file.
 
+use serde_json::Value;
+
 use crate::common::{Output, Tree, advisor, findings};
+use crate::reads::{Site, assert_unknown, verdict};
 
 const SMALL_MTU: &str = "use connectx3\n/sys/class/net/ib0/mtu = 2044";
 
@@ -162,5 +165,112 @@ fn the_manual_shows_those_files() {
     let read = |path: &str| std::fs::read_to_string(crate::common::repository().join(path)).unwrap();
     for example in ["site-old-firmware.yaml", "tests/site-old-firmware.yaml"] {
         assert!(read("docs/writing-rules.md").contains(&read(&format!("testdata/formats/1/rules.d/{example}"))));
+    }
+}
+
+#[test]
+fn a_rule_compares_an_item_with_its_siblings() {
+    let rule = "each: ipoib\nwhen: ipoib.mtu < all.ipoib | map(attribute='mtu') | max\nsummary: '{{ ipoib.name }}'";
+    let site = Site::new("/sys/class/net/ib{0..7}/mtu = 4092\n/sys/class/net/ib1/mtu = 2044", rule);
+    let report = site.report();
+    assert_eq!((verdict(&report).as_str(), report["passed"].as_u64()), ("finding: ib1", Some(7)));
+    assert!(report["findings"][0]["evidence"].to_string().contains("/sys/class/net/ib0/mtu"));
+
+    let report = Site::new("/sys/class/net/ib3/mtu ! invalid", rule).report();
+    assert_unknown(&verdict(&report), "/sys/class/net/ib3/mtu");
+    assert_eq!(report["passed"], 0);
+    let of_ports = "each: port\nwhen: all.port | length < 8";
+    assert_eq!(Site::new("/sys/class/infiniband/mlx5_1/ports ! denied", of_ports).report()["findings"][0], Value::Null);
+
+    Site::new("", &rule.replace("'mtu'", "'mut'")).run(&["check"]).refuses(&["site.yaml:6:", "did you mean `mtu`"]);
+}
+
+const PEERMEM_LOADED: &str = "/sys/module/nvidia_peermem/refcnt = 0";
+
+/// Ways to ask whether the module `NAME` is missing.
+const ASKING: [&str; 14] = [
+    "when: module | selectattr('name', 'eq', 'NAME') | list | length == 0",
+    "when: module | selectattr('is_loaded') | selectattr('name', 'eq', 'NAME') | length < 1",
+    "when: ('NAME' not in module | map(attribute='name'))",
+    "when: ('NA' ~ 'ME') not in module | map(attribute='name') | list",
+    "when: not ('NAME' in module | map(attribute='name') | join(' '))",
+    "when: module | map(attribute='name') | join(' ') | lower is not matching('ib_srp|NAME')",
+    "when: module | rejectattr('name', 'eq', 'NAME') | length == module | length",
+    "each: hca\nwhen: module | selectattr('name', 'eq', 'NAME') | length == 0",
+    "each: module\nwhen: all.module | selectattr('name', 'eq', 'NAME') | length == 0",
+    "each: module\napplies: module.name == 'NAME'\nwhen: not module.is_loaded",
+    "each: module\nwhen: module.name in ['ib_srp', 'NAME'] and not module.is_loaded",
+    "each: module\nwhen: module.name is matching('^(ib_srp|NAME)$') and not module.is_loaded",
+    "each: parameter\napplies: parameter.module == 'NAME'\nwhen: true",
+    "when: baseline.module | selectattr('name', 'eq', 'NAME') | length == 0",
+];
+
+fn verdict_with_baseline(changes: &str, rule: &str) -> String {
+    let site = Site::new(changes, rule);
+    let baseline = site.beside("baseline.json");
+    std::fs::write(&baseline, site.report().to_string()).unwrap();
+    verdict(&site.run(&["check", "--format", "json", "--tag", "site", "--baseline", &baseline]).json())
+}
+
+#[test]
+fn a_filtered_list_does_not_show_that_a_module_beyond_it_is_absent() {
+    for rule in ASKING {
+        let asking = |start: &str, end: &str| {
+            let rule = rule.replace("'NA' ~ 'ME'", &format!("'{start}' ~ '{end}'"));
+            verdict_with_baseline(PEERMEM_LOADED, &rule.replace("NAME", &format!("{start}{end}")))
+        };
+        assert_unknown(&asking("nvidia", "_peermem"), "`reads:`");
+        assert_eq!(asking("mlx5", "_core"), "quiet", "{rule}");
+    }
+}
+
+#[test]
+fn a_text_does_not_say_so_either() {
+    let summaries = [
+        "{% for m in module | selectattr('name', 'eq', 'NAME') %}loaded{% else %}missing{% endfor %}",
+        "{% for m in module %}{% if m.name == 'NAME' and m.is_loaded %}loaded{% endif %}{% endfor %}",
+        "{% for name in ['NAME'] %}{{ 'loaded' if name in module | map(attribute='name') else 'missing' }}{% endfor %}",
+    ];
+    for summary in summaries {
+        let verdict =
+            |name| Site::new("", &format!("when: true\nsummary: \"{}\"", summary.replace("NAME", name))).verdict();
+        assert_unknown(&verdict("nvidia_peermem"), "`reads:`");
+        assert_eq!(verdict("mlx5_core"), "finding: loaded");
+    }
+}
+
+#[test]
+fn a_question_that_the_list_settles_keeps_its_verdict() {
+    for (rule, expected) in [
+        ("when: module | selectattr('name', 'eq', 'ib_srp') | length == 0", "finding: x"),
+        ("when: module | rejectattr('name', 'eq', 'nvidia') | selectattr('is_loaded') | length > 1", "finding: x"),
+        ("when: true or 'nvidia' in module | map(attribute='name')", "finding: x"),
+        ("when: module | length > 100", "quiet"),
+        ("each: module\napplies: module.name != 'nvidia'\nwhen: not module.is_loaded", "quiet"),
+        ("each: module\napplies: module.name is startingwith('rdma_')\nwhen: true", "quiet"),
+        ("each: module\nwhen: all.module | selectattr('name', 'eq', module.name) | length == 0", "quiet"),
+        ("when: process | selectattr('name', 'eq', 'slurmd') | length == 0", "finding: x"),
+        ("when: bond | selectattr('name', 'eq', 'bond7') | length == 0", "finding: x"),
+    ] {
+        assert_eq!(Site::new(PEERMEM_LOADED, rule).verdict(), expected, "{rule}");
+    }
+}
+
+#[test]
+fn the_other_filtered_lists_show_no_absence_either() {
+    let node = "/proc/77/comm = sshd\n/sys/block/sda/size = 1\n/sys/class/net/bond0/mtu = 1500\n\
+                /sys/class/nvme/nvme0/transport = pcie\n/sys/module/nvme_tcp/";
+    for (list, key, name) in [
+        ("process", "name", "sshd"),
+        ("disk", "name", "sda"),
+        ("bond", "name", "bond0"),
+        ("nvme_controller", "name", "nvme0"),
+        ("initiator", "name", "nvme_tcp"),
+        ("parameter", "name", "nvidia.NVreg_EnableMSI"),
+        ("modprobe_line", "module", "nouveau"),
+        ("change", "fact", "host.no_such_fact"),
+    ] {
+        let rule = format!("when: {list} | selectattr('{key}', 'eq', '{name}') | length == 0");
+        assert_unknown(&verdict_with_baseline(node, &rule), &format!("`{list}` lists only"));
     }
 }

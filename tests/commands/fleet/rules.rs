@@ -5,7 +5,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::{fleet, from, report};
-use crate::common::{advisor, repository};
+use crate::common::{Tree, advisor, repository};
 
 /// The rule and its cases in docs/fleet-rules.md, with one text replaced.
 fn site(old: &str, new: &str) -> (TempDir, String) {
@@ -71,4 +71,41 @@ fn subfolders_of_the_rules_are_not_entered() {
     let (folder, path) = site("", "");
     std::os::unix::fs::symlink(".", folder.path().join("loop")).unwrap();
     assert_eq!(advisor(&["fleet", "--test-rules", "--rules", &path]).status, 0);
+}
+
+#[test]
+fn one_folder_holds_rules_of_both_kinds_for_every_command() {
+    let (folder, path) = site("", "");
+    let for_nodes = "id: site-guest\nseverity: info\ntags: site\nwhen: host.is_guest\nsummary: a guest";
+    fs::write(folder.path().join("guest.yaml"), for_nodes).unwrap();
+    let with_rules = |arguments: &[&str]| advisor(&[arguments, &["--rules", &path]].concat());
+
+    with_rules(&["rules", "list"]).says(&["site-guest", "site-queue-size", "fleet-firmware", "ib-link-narrow"]);
+    with_rules(&["rules", "list", "--tag", "Fleet"]).says(&["site-queue-size"]).never_says(&["site-guest", "ib-link"]);
+    with_rules(&["rules", "list", "--tag", "flet"]).refuses(&["no rule has the tag `flet`", "fleet"]);
+    let listed = with_rules(&["rules", "list", "--tag", "fleet", "--format", "json"]).json();
+    assert_eq!([&listed[0]["same"], &listed[0]["within"][0]], ["hca.firmware", "hca.board_id"]);
+    with_rules(&["rules", "test", "site-queue-size"]).says(&["3 passed, 0 failed"]);
+    with_rules(&["explain", "site-queue-size"]).says(&["ipoib.mode: connected", "only `advisor fleet` runs it"]);
+    assert_eq!(with_rules(&["fleet", "--test-rules"]).status, 0);
+    Tree::new("use vm").run(&["check", "--rules", &path]).says(&["site-guest"]);
+}
+
+#[test]
+fn a_fleet_rule_where_no_command_would_run_it_is_refused() {
+    let (folder, path) = site("", "");
+    let config = folder.path().join("tests/advisor.yaml");
+    fs::write(&config, format!("rules: [{path}]")).unwrap();
+    advisor(&["rules", "list", "--config", config.to_str().unwrap()]).refuses(&["site-queue-size.yaml", "fleet.d"]);
+}
+
+#[test]
+fn a_module_that_reports_leave_out_is_unknown() {
+    let folder = tempfile::tempdir().unwrap();
+    let rule = "id: site-peermem\nseverity: info\neach: module\nwhere: { module.name: nvidia_peermem }\n\
+                same: module.is_loaded\nsummary: x";
+    fs::write(folder.path().join("a.yaml"), rule).unwrap();
+    let input = from([1, 2], &report("use connectx3"));
+    let output = fleet(&input, &["--rules", folder.path().to_str().unwrap(), "--format", "json"]).json();
+    assert!(output["unknown"].to_string().contains("site-peermem"), "{}", output["unknown"]);
 }
