@@ -4,6 +4,7 @@ use crate::engine::{FilteredList, Rule, Sought, looks_for_names};
 use crate::facts::Facts;
 use crate::reader::Node;
 use crate::subjects::host::process::JOB_LAUNCHERS;
+use crate::subjects::storage::is_initiator;
 use crate::{changes, inputs, source};
 
 const READ_A_MODULE: &str = "ask with `module` under `reads:`";
@@ -62,6 +63,13 @@ fn filtered_by_name(node: &Node, has_scanned_processes: bool) -> Vec<FilteredLis
         of_modules("module", &["name"], "RDMA and storage modules", READ_A_MODULE),
         of_modules("parameter", &["module", "name"], "the options of RDMA and storage modules", READ_A_FILE),
         of_modules("modprobe_line", &["module"], "lines about RDMA and storage modules", READ_A_MODULE),
+        FilteredList {
+            name: "initiator",
+            keys: &["name"],
+            holds: "the iSER, SRP and NVMe modules",
+            advice: READ_A_MODULE,
+            covers: Box::new(|sought| sought.is_within(is_initiator)),
+        },
         FilteredList {
             name: "process",
             keys: &["name"],

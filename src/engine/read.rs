@@ -1,9 +1,12 @@
 //! An entry of a rule's `reads`. The engine knows its form alone; src/reads/ checks and answers it.
 
 use std::convert::Infallible;
+use std::fmt;
 
 use minijinja::Value;
 use schemars::JsonSchema;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, Deserializer, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
@@ -11,10 +14,9 @@ use super::{sysctl, view};
 use crate::fact::{Cause, Gap};
 
 /// Something that a rule reads beyond the facts.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize, JsonSchema, IntoStaticStr)]
-#[serde(rename_all = "lowercase", try_from = "Written")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema, IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-#[schemars(!try_from)]
 pub enum Read {
     /// A path under /sys.
     File(String),
@@ -27,7 +29,7 @@ pub enum Read {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "one of `file`, `sysctl`, `module` and `log`, as in { module: ib_core }")]
+#[serde(deny_unknown_fields)]
 struct Written {
     file: Option<String>,
     sysctl: Option<String>,
@@ -35,16 +37,32 @@ struct Written {
     log: Option<String>,
 }
 
-impl TryFrom<Written> for Read {
-    type Error = &'static str;
+impl<'de> Deserialize<'de> for Read {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(OneKey)
+    }
+}
 
-    fn try_from(Written { file, sysctl, module, log }: Written) -> Result<Self, Self::Error> {
+/// Only an error from within a visitor gets the line of its own entry.
+struct OneKey;
+
+impl<'de> Visitor<'de> for OneKey {
+    type Value = Read;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("one of `file`, `sysctl`, `module` and `log`, as in { module: ib_core }")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Read, A::Error> {
+        let Written { file, sysctl, module, log } = Written::deserialize(MapAccessDeserializer::new(map))?;
         match (file, sysctl, module, log) {
-            (Some(path), None, None, None) => Ok(Self::File(path)),
-            (None, Some(key), None, None) => Ok(Self::Sysctl(key)),
-            (None, None, Some(name), None) => Ok(Self::Module(name)),
-            (None, None, None, Some(pattern)) => Ok(Self::Log(pattern)),
-            _ => Err("a read takes exactly one of `file`, `sysctl`, `module` and `log`, with a value"),
+            (Some(path), None, None, None) => Ok(Read::File(path)),
+            (None, Some(key), None, None) => Ok(Read::Sysctl(key)),
+            (None, None, Some(name), None) => Ok(Read::Module(name)),
+            (None, None, None, Some(pattern)) => Ok(Read::Log(pattern)),
+            _ => {
+                Err(de::Error::custom("a read takes exactly one of `file`, `sysctl`, `module` and `log`, with a value"))
+            }
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::common::{Output, Tree, advisor};
 
 const PEERMEM: &str = "reads: { peermem: { module: nvidia-peermem } }\nwhen: not reads.peermem.is_loaded";
 const QUEUE: &str = "/sys/class/net/ib0/tx_queue_len";
+const CHILD: &str = "use parts/ipoib name=ib0.8001 flags=01 guid=03 mode=datagram mtu=2044 index=5";
 const XIDS: &str = "/cmd/dmesg.txt =\n| [    1.000000] Linux version 5.14.0\n| [   20.000000] NVRM: Xid 79, fallen off\n\
                     | [   21.000000] mlx5: not NVRM: Xid 1\n| [   22.000000] NVRM: Xid 48, double bit error";
 
@@ -115,8 +116,16 @@ fn examples() -> Vec<(String, String, &'static str)> {
         ),
         (String::new(), format!("{file}\nwhen: not reads.queue.exists"), "finding: x"),
         ("/proc/sys/net/ipv4/conf/ib0.8001/arp_notify = 0".into(), sysctl.into(), "finding: x"),
-        (format!("{QUEUE} = 256\n/sys/class/net/ib1/tx_queue_len = 64"), of_each_file.into(), "finding: ib1"),
-        ("/proc/sys/net/ipv4/conf/ib2/arp_notify = 1".into(), of_each_sysctl.into(), "finding: ib2"),
+        (
+            format!("{CHILD}\n{QUEUE} = 256\n/sys/class/net/ib0.8001/tx_queue_len = 64"),
+            of_each_file.into(),
+            "finding: ib0.8001",
+        ),
+        (
+            format!("{CHILD}\n/proc/sys/net/ipv4/conf/ib0.8001/arp_notify = 1"),
+            of_each_sysctl.into(),
+            "finding: ib0.8001",
+        ),
         (XIDS.into(), log.into(), "finding: 2"),
         ("/cmd/dmesg.txt = [    1.000000] Linux version 5.14.0".into(), log.into(), "quiet"),
     ]
@@ -267,11 +276,10 @@ fn a_link_leads_neither_to_a_refused_file_nor_out_of_sys() {
 
 #[test]
 fn a_name_from_the_node_leads_to_no_refused_file() {
-    let rule = "each: hca\nreads: { a: { file: '/sys/{{ hca.firmware }}/ibft/name' } }\nwhen: reads.a.text != ''";
-    for (firmware, reason) in
-        [("firmware", "can hold a secret"), ("..", "no folder's name"), ("a/b", "no folder's name")]
+    let rule = "each: hca\nreads: { a: { file: '/sys/{{ hca.board_id }}/ibft/name' } }\nwhen: reads.a.text != ''";
+    for (board, reason) in [("firmware", "can hold a secret"), ("..", "no folder's name"), ("a/b", "no folder's name")]
     {
-        let changes = format!("/sys/firmware/ibft/name = hunter2\n/sys/class/infiniband/mlx5_0/fw_ver = {firmware}");
+        let changes = format!("/sys/firmware/ibft/name = hunter2\n/sys/class/infiniband/mlx5_0/board_id = {board}");
         assert_unknown(&Site::new(&changes, rule).verdict(), reason);
     }
 }

@@ -1,7 +1,5 @@
 //! Site rules, their tests, and the configuration file.
 
-use serde_json::Value;
-
 use crate::common::{Output, Tree, advisor, findings};
 use crate::reads::{Site, assert_unknown, verdict};
 
@@ -170,19 +168,23 @@ fn the_manual_shows_those_files() {
 
 #[test]
 fn a_rule_compares_an_item_with_its_siblings() {
-    let rule = "each: ipoib\nwhen: ipoib.mtu < all.ipoib | map(attribute='mtu') | max\nsummary: '{{ ipoib.name }}'";
-    let site = Site::new("/sys/class/net/ib{0..7}/mtu = 4092\n/sys/class/net/ib1/mtu = 2044", rule);
-    let report = site.report();
-    assert_eq!((verdict(&report).as_str(), report["passed"].as_u64()), ("finding: ib1", Some(7)));
-    assert!(report["findings"][0]["evidence"].to_string().contains("/sys/class/net/ib0/mtu"));
+    let rule =
+        "each: port\nwhen: port.rate_gbps < all.port | map(attribute='rate_gbps') | max\nsummary: '{{ port.name }}'";
+    let with_twin = |change: &str, rule: &str| {
+        Site::new(&format!("use parts/connectx7-card hca=mlx5_1 bus=04\n/sys/class/infiniband/mlx5_1/{change}"), rule)
+    };
+    let report = with_twin("ports/1/rate = 200 Gb/sec (4X HDR)", rule).report();
+    assert_eq!((verdict(&report).as_str(), report["passed"].as_u64()), ("finding: mlx5_1/1", Some(1)));
+    assert!(report["findings"][0]["evidence"].to_string().contains("mlx5_0/ports/1/rate"));
 
-    let report = Site::new("/sys/class/net/ib3/mtu ! invalid", rule).report();
-    assert_unknown(&verdict(&report), "/sys/class/net/ib3/mtu");
-    assert_eq!(report["passed"], 0);
-    let of_ports = "each: port\nwhen: all.port | length < 8";
-    assert_eq!(Site::new("/sys/class/infiniband/mlx5_1/ports ! denied", of_ports).report()["findings"][0], Value::Null);
-
-    Site::new("", &rule.replace("'mtu'", "'mut'")).run(&["check"]).refuses(&["site.yaml:6:", "did you mean `mtu`"]);
+    for (change, reason) in [("ports/1/rate ! invalid", "mlx5_1/ports/1/rate"), ("ports ! denied", "mlx5_1/ports")] {
+        let report = with_twin(change, rule).report();
+        assert_unknown(&verdict(&report), reason);
+        assert_eq!(report["unknown"][0]["subject"], "mlx5_0/1");
+    }
+    Site::new("", &rule.replace("'rate_gbps'", "'rate_gpbs'"))
+        .run(&["check"])
+        .refuses(&["site.yaml:6:", "did you mean"]);
 }
 
 const PEERMEM_LOADED: &str = "/sys/module/nvidia_peermem/refcnt = 0";
@@ -249,7 +251,8 @@ fn a_question_that_the_list_settles_keeps_its_verdict() {
         ("each: module\napplies: module.name != 'nvidia'\nwhen: not module.is_loaded", "quiet"),
         ("each: module\napplies: module.name is startingwith('rdma_')\nwhen: true", "quiet"),
         ("each: module\nwhen: all.module | selectattr('name', 'eq', module.name) | length == 0", "quiet"),
-        ("when: process | selectattr('name', 'eq', 'slurmd') | length == 0", "finding: x"),
+        ("when: process | selectattr('name', 'eq', 'pbs_mom') | length == 0", "finding: x"),
+        ("when: process | selectattr('name', 'eq', 'slurmd') | length == 0", "quiet"),
         ("when: bond | selectattr('name', 'eq', 'bond7') | length == 0", "finding: x"),
     ] {
         assert_eq!(Site::new(PEERMEM_LOADED, rule).verdict(), expected, "{rule}");
@@ -258,7 +261,7 @@ fn a_question_that_the_list_settles_keeps_its_verdict() {
 
 #[test]
 fn the_other_filtered_lists_show_no_absence_either() {
-    let node = "/proc/77/comm = sshd\n/sys/block/sda/size = 1\n/sys/class/net/bond0/mtu = 1500\n\
+    let node = "/proc/77/comm = sshd\n/sys/block/sda/size = 1\n/sys/class/net/bond0/type = 1\n\
                 /sys/class/nvme/nvme0/transport = pcie\n/sys/module/nvme_tcp/";
     for (list, key, name) in [
         ("process", "name", "sshd"),

@@ -13,8 +13,6 @@ pub enum Sought {
     Pattern {
         regex: Regex,
         part: String,
-        /// The names start with `part`.
-        is_prefix: bool,
     },
     /// The rule computes it in a way that we cannot follow.
     Unknown,
@@ -25,18 +23,18 @@ impl Sought {
     pub(super) fn by_pattern(written: &str) -> Vec<Self> {
         let Ok(regex) = pattern::compile(written) else { return Vec::new() };
         let Ok(syntax) = regex_syntax::parse(regex.as_str()) else { return vec![Self::Unknown] };
-        let is_prefix = syntax.properties().look_set_prefix().contains(Look::Start);
-        let is_whole = is_prefix && syntax.properties().look_set_suffix().contains(Look::End);
+        let anchors = syntax.properties();
+        let is_whole = anchors.look_set_prefix().contains(Look::Start) && anchors.look_set_suffix().contains(Look::End);
         let beginnings = Extractor::new().extract(&syntax);
         let Some(beginnings) = beginnings.literals() else {
-            return vec![Self::Pattern { regex, part: String::new(), is_prefix }];
+            return vec![Self::Pattern { regex, part: String::new() }];
         };
         let mut alternatives = Vec::new();
         for beginning in beginnings {
             let part = String::from_utf8_lossy(beginning.as_bytes()).into_owned();
             alternatives.push(match is_whole && beginning.is_exact() {
                 true => Self::Name(part),
-                false => Self::Pattern { regex: regex.clone(), part, is_prefix },
+                false => Self::Pattern { regex: regex.clone(), part },
             });
         }
         alternatives
@@ -50,12 +48,12 @@ impl Sought {
         }
     }
 
-    /// Whether every such name passes `test`, which goes by whole names and by their beginnings.
+    /// Whether what is sought passes `test`, which goes by whole names and by their beginnings.
     pub fn is_within(&self, test: impl Fn(&str) -> bool) -> bool {
         match self {
             Self::Name(name) => test(name),
-            // No name that `test` knows as a whole ends like this.
-            Self::Pattern { part, is_prefix, .. } => *is_prefix && test(&format!("{part}_and_more")),
+            // Whoever looks for `ib_srp` within names means that module. `lnet_.+` means longer names.
+            Self::Pattern { part, regex } => test(part) && (regex.is_match(part) || test(&format!("{part}_and_more"))),
             Self::Unknown => false,
         }
     }
