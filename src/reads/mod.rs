@@ -21,6 +21,10 @@ use module::ModuleFacts;
 
 /// The type of a read's answer, or why no rule may read that.
 pub fn check(read: &Read) -> Result<Type, String> {
+    // No file or message of the kernel has one, so the rule would find nothing and say so.
+    if let Some(odd) = read.written().chars().find(|c| !c.is_ascii()) {
+        return Err(format!("it holds U+{:04X}, as text from a web page may; type it in ASCII", u32::from(odd)));
+    }
     // An archive is read once, before the items are known, and its files are picked by their names.
     if path_pattern(read).is_some_and(|path| file_name(&path).contains('*')) && !read.placeholders().is_empty() {
         return Err("`{{ }}` can stand only in the names of folders".into());

@@ -55,6 +55,10 @@ fn is_listed(node: &Node, name: &str) -> Fact<bool> {
     if let Some(found) = names.iter().find(|found| canonical_name(found) == name) {
         return Fact::known(true).citing([Evidence::new(&format!("{FOLDER}/{found}"), None, "loaded")]);
     }
+    // Only a capture that was made with such a rule has this answer, and with it the list of built-in modules.
+    if let Some(gap) = node.resolve(FOLDER).gap() {
+        return Fact::unknown(Gap::new(gap.cause, format!("whether {name} is loaded")));
+    }
     let not_loaded = Fact::known(false).citing([Evidence::new(&format!("{FOLDER}/{name}"), None, "not loaded")]);
     // A copied tree does not vouch for what lies below a missing folder. A whole node does.
     if node.exists(&format!("{FOLDER}/{name}/initstate")).holds(false) {

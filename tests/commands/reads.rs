@@ -143,7 +143,12 @@ fn a_read_gives_one_verdict_on_a_node_its_copy_its_archive_and_its_capture() {
 
 #[test]
 fn a_capture_made_without_the_rule_never_shows_that_something_is_absent() {
-    for (changes, rule, _) in examples().into_iter().filter(|(changes, ..)| !changes.starts_with("/sys/module")) {
+    let in_listed_folder = "reads: { a: { file: /sys/module/nvidia } }\nwhen: not reads.a.exists";
+    let mut examples = examples();
+    // Every capture shows that a module is loaded.
+    examples.retain(|(changes, ..)| !changes.starts_with("/sys/module"));
+    examples.push((String::new(), in_listed_folder.into(), "finding: x"));
+    for (changes, rule, _) in examples {
         let site = Site::new(&changes, &rule.replace("when: true", "when: reads.queue.exists"));
         assert_unknown(&site.verdict_on(&site.capture_without_rule()), "not captured");
     }
@@ -228,6 +233,8 @@ fn a_read_that_is_unsafe_or_mistaken_is_refused_with_its_line_and_the_reason() {
         ("file: /sys//firmware/ibft", "without `//`"),
         ("file: /sys/class/net/*/mtu", "without wildcards"),
         ("sysctl: net/../../1/environ", "`..`"),
+        ("sysctl: net.core.somaxconn\u{a0}", "U+00A0"),
+        ("log: “Xid”", "U+201C"),
         ("module: nvidia_peermem.ko", "as lsmod shows it"),
         ("log: 'Xid ('", "bad pattern"),
         ("log: '(a{999}){999}'", "bad pattern"),
