@@ -190,14 +190,14 @@ fn a_tree_with_a_part_of_sys_module_needs_proc_modules() {
 
 #[test]
 fn a_sosreport_gives_the_files_that_it_has_and_shows_no_other_to_be_absent() {
-    let sos = "/sos_commands/kernel/uname_-a = Linux n1 5.14.0 #1 SMP x86_64\n/sys/module/ib_ipoib/parameters/debug_level = 3";
+    let sos = "/sos_commands/kernel/uname_-a = Linux n1 5.14.0 #1 SMP x86_64\n/sys/module/ib_ipoib/coresize = 3";
     let verdict = |name: &str| {
-        let read = format!("reads: {{ a: {{ file: /sys/module/ib_ipoib/parameters/{name} }} }}");
+        let read = format!("reads: {{ a: {{ file: /sys/module/ib_ipoib/{name} }} }}");
         let site = Site::new(sos, &format!("{read}\nwhen: not reads.a.exists or reads.a.text == '3'"));
         site.verdict_on(&site.archive())
     };
-    assert_eq!(verdict("debug_level"), "finding: x");
-    assert_unknown(&verdict("other"), "not captured");
+    assert_eq!(verdict("coresize"), "finding: x");
+    assert_unknown(&verdict("srcversion"), "not captured");
 }
 
 #[test]
@@ -277,7 +277,8 @@ fn a_link_leads_neither_to_a_refused_file_nor_out_of_sys() {
         for root in [site.folder(), &site.archive(), &capture] {
             assert_unknown(&site.verdict_on(root), "since it leads to");
         }
-        Output::of(Command::new("tar").args(["-xzOf", &capture])).never_says(&["hunter2"]);
+        let unpacked = Command::new("tar").args(["-xzOf", &capture]).output().unwrap();
+        assert!(unpacked.status.success() && !String::from_utf8_lossy(&unpacked.stdout).contains("hunter2"));
     }
 }
 
