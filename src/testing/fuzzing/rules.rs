@@ -79,7 +79,10 @@ pub fn check_site_file(input: &[u8]) {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     let file = write(folder, "own/a.yaml", input);
-    let text = user_file::read(&file).unwrap();
+    let text = match user_file::read(&file) {
+        Ok(text) => text,
+        Err(error) => return assert!(error.to_string().starts_with(file.to_str().unwrap()), "{error}"),
+    };
     let on_windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let on_windows = write(folder, "windows", &Vec::from_iter(on_windows.encode_utf16().flat_map(u16::to_le_bytes)));
     assert_eq!(user_file::read(&on_windows).unwrap(), text);
