@@ -17,8 +17,8 @@ use crate::user_file;
 
 #[derive(Args)]
 #[command(after_help = "\
-Any command that takes --root reads the file. Run it as root, or what needs root stays unknown in the capture.
-What the site's rules read is recorded too.
+Any command that takes --root reads the file. It also holds what the site's rules read. \
+Run it as root, or what needs root stays unknown in the capture.
 
 Examples:
   advisor capture -o before-upgrade.tar.gz
