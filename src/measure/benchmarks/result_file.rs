@@ -17,8 +17,8 @@ const MAX_COMMAND_BYTES: usize = 2048;
 /// Parsed, an object takes 700 bytes and a value 100. Real output reaches the limit on its size first.
 const MAX_JSON_OBJECTS: usize = 250_000;
 const MAX_JSON_VALUES: usize = 1_250_000;
-/// Web mail inserts these, and Unicode does not count them as white space.
-const ZERO_WIDTH_SPACE: char = '\u{200b}';
+/// What stands for a space in mail: web mail's zero-width space, and the two ways that list archives mangle a no-break one.
+const SPACES_IN_MAIL: [char; 3] = ['\u{200b}', char::REPLACEMENT_CHARACTER, 'Â'];
 
 pub struct ResultFile {
     pub file: String,
@@ -41,7 +41,7 @@ struct Line {
 impl ResultFile {
     pub fn new(file: &str, text: &str) -> Self {
         let plain = anstream::adapter::strip_str(text).to_string();
-        let is_space = |c: char| c.is_whitespace() || c == ZERO_WIDTH_SPACE;
+        let is_space = |c: char| c.is_whitespace() || SPACES_IN_MAIL.contains(&c);
         let (mut joined, mut lines) = (String::new(), Vec::new());
         for (number, line) in (1..=u32::MAX).zip(plain.lines()) {
             let Ok(start) = u32::try_from(joined.len()) else { break };

@@ -179,6 +179,8 @@ fn what_mail_and_terminals_do_changes_no_figure() {
             ("wrapped", wrapped(&text, 60)),
             ("wrapped tightly, then quoted", quoted(&wrapped(&text, 24))),
             ("non-breaking spaces", text.replace(' ', "\u{a0} ")),
+            ("those, lost by a list archive", text.replace(' ', "\u{fffd} ")),
+            ("those, encoded twice by one", text.replace(' ', "Â\u{a0}")),
             ("Windows", format!("\u{feff}{}", text.replace('\n', "\r\n"))),
             ("double spacing", text.replace('\n', "\n\n")),
             (
