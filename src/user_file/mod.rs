@@ -8,7 +8,6 @@ mod write;
 
 pub use keys::{entries, filled, given, one_of, unique_keys};
 pub use open::open;
-pub use syntax_hints::unreadable_encoding;
 pub use write::{refuse_overwriting, replace};
 
 use std::io::{self, Read};

@@ -2,10 +2,6 @@
 
 use crate::text::excerpt;
 
-pub fn unreadable_encoding(text: &str) -> Option<&'static str> {
-    text.contains('\0').then_some("binary, or UTF-16 without a byte order mark; save it as UTF-8")
-}
-
 /// The line at fault, and the cause. The parser gave up at line `failed`.
 pub fn in_yaml(text: &str, failed: usize) -> Option<(usize, String)> {
     let line = text.lines().nth(failed.checked_sub(1)?).unwrap_or_default();
