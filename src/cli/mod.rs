@@ -10,6 +10,8 @@ mod facts;
 mod fix;
 mod fleet;
 mod formats;
+#[cfg(test)]
+mod grammar_tests;
 mod log;
 mod manual;
 mod output;

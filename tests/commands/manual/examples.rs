@@ -3,7 +3,6 @@
 use regex::{Regex, escape};
 use serde_yaml::Value;
 
-use super::arguments;
 use super::page::{Block, Page};
 use super::sandbox::Sandbox;
 
@@ -62,23 +61,13 @@ fn run_commands(sandbox: &Sandbox, block: &Block) -> Result<(), String> {
         }
         _ => return Err(format!("the mark `{}` means nothing", block.mark)),
     };
-    let text = format!("\n{}", block.text);
-    let steps: Vec<(&str, Option<&str>)> = match block.language.as_str() {
-        "sh" => block.text.lines().map(|line| (line, None)).collect(),
-        "console" if block.text.starts_with("$ ") => {
-            let steps = text.split("\n$ ").skip(1).map(|step| step.split_once('\n').unwrap_or((step, "")));
-            steps.map(|(line, shown)| (line, Some(shown))).collect()
-        }
-        _ if !is_run => Vec::new(),
-        _ => return Err("an example is `sh`, `yaml`, or `console` that starts with `$ `".into()),
-    };
-    for (line, shown) in steps {
-        arguments::parse(line).map_err(|cause| format!("{line}: {cause}"))?;
-        if is_run {
-            let printed = sandbox.run(line).map_err(|cause| format!("{line}: {cause}"))?;
-            if shown.is_some_and(|shown| !matches(shown, &printed)) {
-                return Err(format!("{line}: it prints\n{printed}"));
-            }
+    if !is_run {
+        return Ok(());
+    }
+    for (line, shown) in block.commands().ok_or("an example is `sh`, `yaml`, or `console` that starts with `$ `")? {
+        let printed = sandbox.run(line).map_err(|cause| format!("{line}: {cause}"))?;
+        if shown.is_some_and(|shown| !matches(shown, &printed)) {
+            return Err(format!("{line}: it prints\n{printed}"));
         }
     }
     Ok(())
@@ -111,7 +100,6 @@ fn an_example_that_is_wrong_or_not_understood_fails() {
         ("```sh\nsudo no-such-program\n```", "not found"),
         ("```sh\nadvisor serve --config none\n```", "needs the real machine"),
         ("```sh\nless /dev/null\n```", "a path of this machine"),
-        ("<!-- not run: far away -->\n```sh\nclush -a advisor check --no-such | less\n```", "--no-such"),
         ("<!-- not run -->\n```sh\nadvisor demo\n```", "means nothing"),
         ("```python\nprint()\n```", "an example is"),
         ("    advisor demo", "an example is"),

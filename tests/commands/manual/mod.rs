@@ -1,8 +1,7 @@
-//! Runs the examples of README.md, docs/ and `--help`, and follows their links. docs/testing.md says how to write one.
+//! Runs the examples of README.md and docs/, and follows their links. docs/testing.md says how to write one.
 
-mod arguments;
 mod examples;
-mod help;
 mod links;
+#[path = "../../common/manual_page.rs"]
 mod page;
 mod sandbox;

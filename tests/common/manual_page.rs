@@ -1,10 +1,11 @@
 //! The parts of a Markdown page that can be wrong.
 
+#![allow(dead_code, reason = "the tests of the examples and of the grammar each use a part")]
+
 use std::fs;
+use std::path::Path;
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
-
-use crate::common::repository;
 
 #[derive(Default)]
 pub struct Page {
@@ -24,11 +25,27 @@ pub struct Block {
     pub text: String,
 }
 
+impl Block {
+    /// Each line of shell, with the output that is shown for it. `None` for a block of another kind.
+    pub fn commands(&self) -> Option<Vec<(&str, Option<&str>)>> {
+        match self.language.as_str() {
+            "sh" => Some(self.text.lines().map(|line| (line, None)).collect()),
+            "console" => {
+                let steps = self.text.strip_prefix("$ ")?.split("\n$ ");
+                let steps = steps.map(|step| step.split_once('\n').unwrap_or((step, "")));
+                Some(steps.map(|(line, shown)| (line, Some(shown))).collect())
+            }
+            _ => None,
+        }
+    }
+}
+
 impl Page {
     pub fn all() -> Vec<Self> {
-        let names = fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().file_name());
+        let repository = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let names = fs::read_dir(repository.join("docs")).unwrap().map(|entry| entry.unwrap().file_name());
         let paths = names.map(|name| format!("docs/{}", name.display())).filter(|path| path.ends_with(".md"));
-        let read = |path: String| Self::parse(&path, &fs::read_to_string(repository().join(&path)).unwrap());
+        let read = |path: String| Self::parse(&path, &fs::read_to_string(repository.join(&path)).unwrap());
         paths.chain(["README.md".into()]).map(read).collect()
     }
 
