@@ -31,16 +31,12 @@ mod server;
 mod source;
 mod stored_report;
 mod subjects;
-#[cfg(any(test, feature = "fuzzing"))]
+#[cfg(any(test, fuzzing))]
 pub mod testing;
 mod text;
 mod user_file;
 
 use std::process::ExitCode;
-
-// For the test of the manual's examples.
-#[doc(hidden)]
-pub use cli::command;
 
 /// Runs the `advisor` command with this process's arguments.
 ///

@@ -79,11 +79,6 @@ enum Command {
     Manual(manual::Arguments),
 }
 
-/// The grammar of the command line.
-pub fn command() -> clap::Command {
-    Cli::command()
-}
-
 pub fn run() -> Exit {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,

@@ -38,7 +38,7 @@ pub use rule_files::{RuleFile, RuleFolders, RuleKind, TESTS_FOLDER, is_yaml, yam
 pub use rules::{Rules, Vocabulary};
 pub use tags::{DRAIN, has_tag, is_selected, refuse_unknown_tags};
 pub use texts::Texts;
-#[cfg(any(test, feature = "fuzzing"))]
+#[cfg(any(test, fuzzing))]
 pub use typecheck::{Scope, check_template};
 pub use verdict::{Outcome, Verdict};
 pub use words::{Basis, Severity, TakesEffect, word};

@@ -7,7 +7,7 @@ mod node;
 
 pub use expectation::CaseResult;
 pub use fleet::run as run_fleet;
-#[cfg(any(test, feature = "fuzzing"))]
+#[cfg(any(test, fuzzing))]
 pub use node::cases;
 pub use node::run;
 

@@ -65,7 +65,7 @@ pub fn run(rule: &Rule, rules: &Rules) -> Result<Vec<CaseResult>> {
 }
 
 /// Each of the rule's cases with its node.
-#[cfg(any(test, feature = "fuzzing"))]
+#[cfg(any(test, fuzzing))]
 pub fn cases(rule: &Rule) -> Result<Vec<(Case, Constructed)>> {
     let mut all = Vec::new();
     for_each_case(&CaseFile::of(&rule.id, rule.file.as_deref())?, |case, node| all.push((case, node)))?;

@@ -110,7 +110,7 @@ fn find(name: &str, folder: Option<&Path>) -> std::result::Result<String, String
     }
 }
 
-#[cfg(any(test, feature = "fuzzing"))]
+#[cfg(any(test, fuzzing))]
 #[allow(dead_code, clippy::unwrap_used, reason = "the fuzz targets use a part of what the tests do")]
 impl Constructed {
     pub fn from_text(text: &str) -> Self {

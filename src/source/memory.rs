@@ -73,7 +73,7 @@ impl Memory {
     }
 
     /// Every path and what is there, sorted.
-    #[cfg(any(test, feature = "fuzzing"))]
+    #[cfg(any(test, fuzzing))]
     pub fn items(&self) -> BTreeMap<String, &Item> {
         let folders = self.folders.iter();
         folders

@@ -6,6 +6,6 @@ mod fact;
 mod rule;
 
 pub use agreement::{Agreement, Disagreement};
-#[cfg(any(test, feature = "fuzzing"))]
+#[cfg(any(test, fuzzing))]
 pub use rule::load_from;
 pub use rule::{Rule, load};

@@ -34,7 +34,7 @@ impl Capture {
         Some(Self { recording: redact::redacted(&self.recording, &self.origins)?, origins: self.origins.clone() })
     }
 
-    #[cfg(any(test, feature = "fuzzing"))]
+    #[cfg(any(test, fuzzing))]
     pub fn redacted(&self) -> Self {
         self.try_redacted().unwrap_or_default()
     }

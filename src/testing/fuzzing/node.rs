@@ -4,7 +4,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::LazyLock;
 
-use super::{RULES, check_renderings};
+use super::fixtures::RULES;
+use super::renderings::check_renderings;
 use crate::capture;
 use crate::check::{Check, Scope};
 use crate::engine::Rule;

@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::{RULES, built_in, check_printable, stored, write};
+use super::fixtures::{RULES, built_in, stored, write};
+use super::renderings::check_printable;
 use crate::check::{Check, Scope};
 use crate::diff::{Diff, text};
 use crate::facts::Options;

@@ -1,6 +1,7 @@
 //! Benchmark results.
 
-use super::{RULES, check_renderings, stored};
+use super::fixtures::{RULES, stored};
+use super::renderings::check_renderings;
 use crate::check::{Check, Scope};
 use crate::facts::Options;
 use crate::measure::benchmarks::Results;

@@ -1,6 +1,7 @@
 //! What `--root` opens: archives, captures, sosreports and manifests.
 
-use super::{check_renderings, stored, write};
+use super::fixtures::{stored, write};
+use super::renderings::check_renderings;
 use crate::check::{Check, Scope};
 use crate::facts::Options;
 use crate::inputs;

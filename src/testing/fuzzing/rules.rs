@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use super::{RULES, built_in, stored, write};
+use super::fixtures::{RULES, built_in, stored, write};
 use crate::check::{Collected, load_rules};
 use crate::config::Config;
 use crate::engine::policy::Waiver;
