@@ -1,9 +1,9 @@
 //! The report of `advisor qos`.
 
 mod arbitration;
-pub mod given;
-pub mod overview;
-pub mod plan;
+mod given;
+mod overview;
+mod plan;
 mod scale_move;
 mod shares;
 mod text;

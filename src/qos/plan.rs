@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::arbitration;
 use super::scale_move::ScaleMove;
 use super::shares::{self, Row};
-pub use super::want::Want;
+use super::want::Want;
 use crate::fact::Fact;
 use crate::facts::Facts;
 use crate::subjects::opensm::{File, Options, PortHardware, Setup, User, levels_in_use};
