@@ -1,11 +1,11 @@
 //! The regular expressions that rules write. In them `\d`, `\w`, `\s` and `\b` know only ASCII.
 
 use std::collections::HashMap;
-use std::convert::Infallible;
 use std::sync::{Mutex, PoisonError};
 
 use regex::{Regex, RegexBuilder};
-use regex_syntax::ast::{self, AssertionKind, Ast, ClassPerl, ClassPerlKind, ClassSetItem, Span};
+
+use crate::text::with_ascii_classes;
 
 const MAX_COMPILED_BYTES: usize = 4 << 20;
 /// A rule may build its patterns from facts, and so have any number of them.
@@ -17,63 +17,8 @@ pub fn compile(written: &str) -> Result<Regex, String> {
 }
 
 pub fn compile_within(written: &str, max_compiled_bytes: usize) -> Result<Regex, String> {
-    let syntax = ast::parse::Parser::new().parse(written).map_err(|error| format!("bad pattern: {}", error.kind()))?;
-    let Ok(ascii) = ast::visit(&syntax, AsciiClasses { written, copied: 0, rewritten: String::new() });
-    let compiled = RegexBuilder::new(&ascii).size_limit(max_compiled_bytes).build();
+    let compiled = RegexBuilder::new(&with_ascii_classes(written)?).size_limit(max_compiled_bytes).build();
     compiled.map_err(|error| format!("bad pattern: {}", error.to_string().lines().last().unwrap_or_default()))
-}
-
-/// Rewrites a pattern. As Unicode classes these would match other digits and letters, and `\w{200}` would be too large.
-struct AsciiClasses<'a> {
-    written: &'a str,
-    /// How many bytes of `written` are dealt with.
-    copied: usize,
-    rewritten: String,
-}
-
-impl AsciiClasses<'_> {
-    fn replace(&mut self, span: &Span, replacement: &str) {
-        self.rewritten.extend([&self.written[self.copied..span.start.offset], replacement]);
-        self.copied = span.end.offset;
-    }
-
-    fn replace_class(&mut self, class: &ClassPerl) {
-        let name = match class.kind {
-            ClassPerlKind::Digit => "digit",
-            ClassPerlKind::Space => "space",
-            ClassPerlKind::Word => "word",
-        };
-        self.replace(&class.span, &format!("[[:{}{name}:]]", if class.negated { "^" } else { "" }));
-    }
-}
-
-impl ast::Visitor for AsciiClasses<'_> {
-    type Output = String;
-    type Err = Infallible;
-
-    fn visit_pre(&mut self, node: &Ast) -> Result<(), Infallible> {
-        use AssertionKind::{EndLine, EndText, StartLine, StartText};
-        match node {
-            Ast::ClassPerl(class) => self.replace_class(class),
-            Ast::Assertion(boundary) if !matches!(boundary.kind, StartLine | EndLine | StartText | EndText) => {
-                let written = &self.written[boundary.span.start.offset..boundary.span.end.offset];
-                self.replace(&boundary.span, &format!("(?-u:{written})"));
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn visit_class_set_item_pre(&mut self, item: &ClassSetItem) -> Result<(), Infallible> {
-        if let ClassSetItem::Perl(class) = item {
-            self.replace_class(class);
-        }
-        Ok(())
-    }
-
-    fn finish(self) -> Result<String, Infallible> {
-        Ok(self.rewritten + &self.written[self.copied..])
-    }
 }
 
 /// Compiles each pattern once, however many items it is tried on.

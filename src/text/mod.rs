@@ -7,6 +7,7 @@ pub mod json;
 mod message;
 pub mod nodeset;
 mod octet;
+mod pattern;
 mod version;
 pub mod yaml;
 
@@ -15,13 +16,8 @@ pub use fold::{fold_names, folded_names_match, malformed_range, natural_order, r
 pub use glob::fnmatch;
 pub use message::{counted, excerpt, nearest, printable, suggestion, thousands};
 pub use octet::octet_values;
+pub use pattern::{pattern, with_ascii_classes};
 pub use version::compare_versions;
-
-/// Patterns are our own literals, and the tests run every one.
-#[allow(clippy::unwrap_used, reason = "no input can make a fixed pattern invalid")]
-pub fn pattern(source: &str) -> regex::Regex {
-    regex::Regex::new(source).unwrap()
-}
 
 /// Without the curly quotes and no-break spaces that a word processor puts in, and that YAML keeps.
 pub fn as_typed(text: &str) -> String {

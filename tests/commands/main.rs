@@ -21,6 +21,7 @@ mod policy;
 mod probe;
 mod qos;
 mod reads;
+mod redaction;
 mod results;
 mod roots;
 mod scale;
