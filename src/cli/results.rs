@@ -42,7 +42,7 @@ pub fn read(files: &[PathBuf]) -> Result<Results> {
         } else {
             (file.display().to_string(), file.as_path())
         };
-        Ok((name, user_file::read_terminal_output(path, MAX_MIB)?))
+        Ok((name, user_file::read_tool_output(path, MAX_MIB)?))
     };
     Results::read(&files.iter().map(named_text).collect::<Result<Vec<_>>>()?)
 }

@@ -11,7 +11,7 @@ mod pattern;
 mod version;
 pub mod yaml;
 
-pub use encoding::{decode, utf16};
+pub use encoding::{decode, decode_ascii, decode_utf16_stream, utf16};
 pub use fold::{fold_names, folded_names_match, malformed_range, natural_order, ranges};
 pub use glob::fnmatch;
 pub use message::{counted, excerpt, nearest, printable, suggestion, thousands};

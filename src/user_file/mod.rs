@@ -10,13 +10,13 @@ pub use keys::{entries, filled, given, one_of, unique_keys};
 pub use open::open;
 pub use write::{refuse_overwriting, replace};
 
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
 use crate::error::{Error, Result};
-use crate::text::{decode, yaml};
+use crate::text::{decode, decode_ascii, yaml};
 
 /// Why a text with a NUL in it is refused.
 pub const NOT_TEXT: &str = "binary, or UTF-16 without a byte order mark; save it as UTF-8";
@@ -27,22 +27,28 @@ pub fn read(path: &Path) -> Result<String> {
 }
 
 pub fn read_up_to(path: &Path, max_mib: u64) -> Result<String> {
-    let text = read_terminal_output(path, max_mib)?;
+    let text = with_unix_lines(&decode(&read_bytes(path, max_mib)?));
     if text.contains('\0') { Err(Error::in_file(path, NOT_TEXT)) } else { Ok(text) }
 }
 
-/// Likewise for a tool's output, in which control characters are ordinary.
-pub fn read_terminal_output(path: &Path, max_mib: u64) -> Result<String> {
-    let read = || {
-        let mut bytes = Vec::new();
-        if open(path)?.take((max_mib << 20) + 1).read_to_end(&mut bytes)? as u64 > max_mib << 20 {
-            return Err(io::Error::other(format!("larger than {max_mib} MiB")));
-        }
-        io::read_to_string(decode(bytes.as_slice())?)
-    };
-    let text = read().map_err(|cause| Error::in_file(path, cause))?;
-    // `cat` leaves a byte order mark where it joined two files.
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', ""))
+/// For a tool's output, in which control characters are ordinary.
+pub fn read_tool_output(path: &Path, max_mib: u64) -> Result<String> {
+    let bytes = read_bytes(path, max_mib)?;
+    Ok(with_unix_lines(&decode_ascii(&bytes).replace('\0', "")))
+}
+
+fn read_bytes(path: &Path, max_mib: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = open(path).and_then(|file| file.take((max_mib << 20) + 1).read_to_end(&mut bytes));
+    if read.map_err(|cause| Error::in_file(path, cause))? as u64 > max_mib << 20 {
+        return Err(Error::in_file(path, format!("larger than {max_mib} MiB")));
+    }
+    Ok(bytes)
+}
+
+/// Also without the byte order marks that `cat` leaves where it joins files.
+pub fn with_unix_lines(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "")
 }
 
 /// Parses YAML; an error names `path` and the line.

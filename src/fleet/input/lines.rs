@@ -78,8 +78,7 @@ impl<'a> Lines<'a> {
             return Err(io::Error::other("its prefixes stand for over 2,000,000 names; the rest was not read"));
         }
         self.number += 1;
-        // `cat` leaves each file's byte order mark in the stream.
-        let line = line.trim_start_matches('\u{feff}').trim_end();
+        let line = line.trim_end();
         if line.is_empty() {
             return Ok(());
         }

@@ -9,8 +9,8 @@ use super::report::MAX_REPORT_MIB;
 use super::selection::Selection;
 use crate::error::without_errno;
 use crate::source::compression;
-use crate::text::decode;
-use crate::user_file::NOT_TEXT;
+use crate::text::{decode, decode_utf16_stream};
+use crate::user_file::{NOT_TEXT, with_unix_lines};
 
 /// A line is cut here, which leaves it long enough for `Lines` to refuse.
 const KEPT_LINE_BYTES: u64 = ((MAX_REPORT_MIB as u64) << 20) + 4096;
@@ -30,14 +30,13 @@ fn feed(mut bytes: impl BufRead, lines: &mut Lines) -> io::Result<()> {
     if compression::is_packed(start) || start.starts_with(ZIP) {
         return Err(io::Error::other(PACKED));
     }
-    let mut text = BufReader::new(decode(bytes)?);
+    let mut text = BufReader::new(decode_utf16_stream(bytes));
     if text.fill_buf()?.iter().take(8).any(|byte| *byte == 0) {
         return Err(io::Error::other(NOT_TEXT));
     }
     while let Some(line) = next_line(&mut text)? {
-        // Lines may also end in a carriage return alone.
-        let line = String::from_utf8_lossy(&line);
-        line.trim_end_matches(['\r', '\n']).split('\r').try_for_each(|line| lines.take(line))?;
+        // Each line by itself, since `cat` and clush join output of several encodings.
+        with_unix_lines(&decode(&line)).lines().try_for_each(|line| lines.take(line))?;
     }
     Ok(())
 }

@@ -34,6 +34,11 @@ fn windows_files_and_pretty_json_read_like_clean_ones() {
         ("byte order marks", format!("\u{feff}{one}\n\n\u{feff}{two}").into()),
         ("UTF-16", utf16(&pretty.replace('\n', "\r\n"))),
         ("Latin-1", clean.chars().map(|c| u8::try_from(c).unwrap()).collect()),
+        ("marks, joined without a newline", format!("\u{feff}{one}\u{feff}{two}").into()),
+        (
+            "two encodings",
+            format!("{one}\n").chars().map(|c| c as u8).chain(format!("\u{feff}{two}").bytes()).collect(),
+        ),
         ("a title", format!("Reports of the cluster\n======\n\n[root@admin ~]# cat *.json\n{pretty}").into()),
         ("a title with quotes", format!("Cluster \"east\", nodes n{{1,2}} today\n{clean}").into()),
         ("carriage returns alone", format!("Title\n{pretty}").replace('\n', "\r").into()),

@@ -93,7 +93,12 @@ fn results_give_the_same_figures_however_they_are_saved() {
     let tree = Tree::new("");
     let text = fs::read_to_string(repository().join("testdata/results/lustre/lst-after.txt")).unwrap();
     let titled = format!("Résultats\n\n{text}");
-    for content in forms(&titled).into_iter().chain([utf16(&text, u16::to_le_bytes), utf16(&text, u16::to_be_bytes)]) {
+    let no_break_spaces = forms(&text.replace(' ', "\u{a0}\u{a0}"));
+    for content in forms(&titled)
+        .into_iter()
+        .chain(no_break_spaces)
+        .chain([utf16(&text, u16::to_le_bytes), utf16(&text, u16::to_be_bytes)])
+    {
         let report = advisor(&["results", &tree.write_beside("a.txt", content), "--format", "json"]).json();
         assert_eq!(rates(&report), [1_312_355_779.0, 2_173_317_065.0]);
     }
