@@ -1,8 +1,13 @@
 //! What is read of SRP, iSER and their disks, and what a capture keeps of it. iSCSI's passwords lie beside these files.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use crate::source::Inputs;
 use crate::source::declared::{Daemon, Files, Filter, Folders, Keep, NamedFile, Names, Signature, Watched, Watchlist};
-use crate::source::filters::{CommentStart, without_comments};
+use crate::source::filters::{CommentStart, each_line, without_comments};
+use crate::text::pattern;
 
 pub const SRP_ABORT: Signature = Signature::in_early_captures("SRP abort called");
 pub const SRP_DEVICE_RESET: Signature = Signature::in_early_captures("SRP reset_device called");
@@ -11,8 +16,10 @@ pub const SRP_LIST_OVERFLOW: Signature = Signature::in_early_captures("Could not
 
 const RULES: Keep = Keep::text("all but comments", rules);
 
-pub const SRP_DAEMON_RULES: NamedFile =
-    NamedFile { description: "the rules that srp_daemon's argument `-f` names", keep: RULES };
+pub const SRP_DAEMON_RULES: NamedFile = NamedFile {
+    description: "the rules that srp_daemon's argument `-f` names",
+    keep: Keep::text("the lines that look like its rules, without comments", rules_in_any_file),
+};
 
 #[rustfmt::skip]
 const HOST_FILES: &[&str] = &[
@@ -76,6 +83,16 @@ fn rules(text: &str, _: &Watchlist) -> String {
     without_comments(text, CommentStart::Anywhere)
 }
 
+/// The argument may name any file. A line that is left out stays a mistake, as it is for the daemon.
+fn rules_in_any_file(text: &str, watchlist: &Watchlist) -> String {
+    static RULE_OR_NO_WORD: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"(?i)^\W*(?:$|(?:a|d|allow|disallow|deny)\b|[ad](?:id_ext|ioc_guid|service_id|dgid|pkey)=)")
+    });
+    each_line(&rules(text, watchlist), |line| {
+        Some(if RULE_OR_NO_WORD.is_match(line) { line } else { "left out" }.to_owned())
+    })
+}
+
 /// As in `mpath-3600a0b8`.
 fn mapping_kind(uuid: &[u8]) -> Vec<u8> {
     uuid.split_inclusive(|byte| *byte == b'-').next().unwrap_or_default().into()
@@ -84,4 +101,16 @@ fn mapping_kind(uuid: &[u8]) -> Vec<u8> {
 fn rules_argument(word: &str) -> Option<&str> {
     let takes_no_value = |letter: char| letter.is_ascii_alphabetic() && !"dijptrRTlf".contains(letter);
     word.strip_prefix('-')?.trim_start_matches(takes_no_value).strip_prefix('f')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn of_a_file_that_the_daemon_names_only_its_rules_are_kept() {
+        let file = "# ours\n\nm_key 0x1\na id_ext=20,max_sect=4096\n disallow\nauth_token=x\nuse: y\nd";
+        let kept = "#\n\nleft out\na id_ext=20,max_sect=4096\n disallow\nleft out\nleft out\nd";
+        assert_eq!(rules_in_any_file(file, &Watchlist::default()), kept);
+    }
 }
