@@ -11,7 +11,7 @@ use super::output;
 use crate::check::Exit;
 use crate::error::Result;
 use crate::qos::{Given, QosReport, Request, Want};
-use crate::subjects::opensm::Stated;
+use crate::subjects::opensm::StatedHardware;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -72,7 +72,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         conf: given.conf.clone(),
         find: &|which, wanted| given.companion(which, wanted),
         enables_qos: arguments.qos,
-        stated: Stated {
+        stated: StatedHardware {
             lanes: arguments.lanes,
             table_entries: arguments.table_entries.map(usize::from),
             mtu: arguments.mtu,

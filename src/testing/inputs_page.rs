@@ -15,7 +15,8 @@ check reads only what is on this page, and it changes nothing. A site's rules ma
 [reads of their own](writing-rules.md), under /sys and /proc/sys and in the kernel log.
 
 - In a path, `*` stands for any text, also for several folders. Nothing walks a tree: a check lists a folder and opens
-  the files that it needs by name. It reads at most 32 MiB of a file, 8 KiB of `cpuinfo` and 256 bytes of a PCI `config`.
+  the files that it needs by name. It reads at most 32 MiB of a file and 256 bytes of a PCI `config`; a capture has the
+  first 8 KiB of `cpuinfo`.
 - A sosreport has a file at the same path, and a command's output under sos_commands/. A capture has it under cmd/.
 - A program is looked for in /usr/sbin, /usr/bin, /sbin, /bin, /usr/local/sbin and /usr/local/bin, never in `PATH`. It runs
   without a shell, for at most 5 seconds. An argument such as `{interface}` must be a plain name, or nothing is run.
@@ -60,7 +61,9 @@ fn query(query: Query) -> &'static str {
         Query::ModuleInfo => "no program: reads the module's file and the lists of modules in /lib/modules",
         Query::InitramfsFiles => "no program: lists the running kernel's initramfs in /boot",
         Query::CpuLatencyRequest => "reads this device, which changes nothing",
-        Query::System => "no program: a library reads /proc/meminfo, /proc/cpuinfo, /proc/stat and /etc/os-release",
+        Query::System => {
+            "no program: a library reads /proc/meminfo, /proc/stat, all of /proc/cpuinfo, and /etc/os-release or /etc/lsb-release"
+        }
     }
 }
 

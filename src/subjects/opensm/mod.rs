@@ -15,7 +15,6 @@ mod users;
 pub use options::Options;
 pub use reading::File;
 pub use setup::{Companion, Finder, Installation, Setup, Substitutes};
-pub use tables::StatedHardware as Stated;
 pub use tables::{BYTES_PER_WEIGHT, DROP, FabricTables, PortHardware, StatedHardware, Tables};
 pub use users::{User, levels_in_use, users_of_level};
 
