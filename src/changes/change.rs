@@ -33,7 +33,7 @@ pub struct Change {
     pub is_lower: Fact<bool>,
     /// The present configuration behind a value in effect, or the empty string if none is known.
     pub configuration: String,
-    /// A remark on the change, or the empty string. After the rules have run, it holds the reason and advice of any rule with `each: change` that found something.
+    /// A remark on the change, or the empty string. After the rules have run, it holds the reason and advice of any rule with `each: change` or the tag `diff` that found something.
     pub note: String,
 }
 

@@ -12,6 +12,6 @@ pub mod table;
 
 pub use change::{Change, between};
 pub use device_names::PresentNames;
-pub use notes::{add_notes, is_about_changes};
+pub use notes::{add_notes, facts_beyond_changes, gives_notes};
 pub use row::Kind;
 pub use table::is_compared;

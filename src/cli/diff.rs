@@ -9,11 +9,12 @@ use super::formats::TextOrJson;
 use super::output;
 use crate::check::{Exit, FailOn, Status};
 use crate::diff::{Diff, text};
+use crate::engine::Rule;
 use crate::error::{Error, Result};
 use crate::history::History;
-use crate::inputs;
 use crate::report::json_line;
 use crate::stored_report::{StoredFinding, StoredReport};
+use crate::{changes, inputs};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -62,6 +63,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         TextOrJson::Text => text::render(&diff, output::layout()),
         TextOrJson::Json => json_line(&diff),
     })?;
+    if !diff.changes.is_empty() {
+        warn_of_rules_left_out(&rules);
+    }
     if !new.was_judged() {
         tracing::warn!("too little could be read to judge the new side");
     }
@@ -72,4 +76,16 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     // Findings that the old report did not look for may be new.
     let is_settled = new.was_judged() && exit_for(&diff.uncompared_findings) == Exit::Ok;
     Ok(exit_for(&diff.new_findings).unless_unjudged(is_settled))
+}
+
+fn warn_of_rules_left_out(rules: &[Rule]) {
+    for rule in rules.iter().filter(|rule| changes::gives_notes(rule)) {
+        let facts = Vec::from_iter(changes::facts_beyond_changes(rule)).join(", ");
+        if !facts.is_empty() {
+            let id = &rule.id;
+            tracing::warn!(
+                "diff leaves out the rule {id}, which reads more than `change` ({facts}); `advisor check --baseline` runs it"
+            );
+        }
+    }
 }

@@ -38,7 +38,7 @@ pub struct Diff {
 }
 
 impl Diff {
-    /// Of `rules`, those with `each: change` add their advice to the changes.
+    /// Of `rules`, those with `each: change` or the tag `diff` add their advice to the changes.
     pub fn between(old: &StoredReport, new: &StoredReport, rules: &[Rule]) -> Self {
         let mut changes = changes::between(&old.facts, &new.facts);
         let uncompared = changes.items.iter().filter(|change| known_sides(change) == 1).count();
@@ -72,13 +72,14 @@ fn present_names(changes: &[Change]) -> PresentNames {
     renamings.filter_map(|change| Some((change.old.get()?.clone(), change.new.get()?.clone()))).collect()
 }
 
-/// A stored report does not say why a fact is unknown, so these rules are given no fact but `change`.
+/// A stored report does not say why a fact is unknown, so rules that read more than the changes are left out.
 fn add_notes(changes: &mut List<Change>, old: &StoredReport, new: &StoredReport, rules: &[Rule]) {
     #[derive(Serialize)]
     struct Facts<'a> {
         change: &'a List<Change>,
     }
-    let rules = Vec::from_iter(rules.iter().filter(|rule| changes::is_about_changes(rule)).cloned());
+    let can_run = |rule: &&Rule| changes::gives_notes(rule) && changes::facts_beyond_changes(rule).is_empty();
+    let rules = Vec::from_iter(rules.iter().filter(can_run).cloned());
     let verdicts = engine::evaluate(
         &rules,
         &Facts { change: changes },

@@ -123,7 +123,7 @@ fn the_advice_below_a_change_comes_from_rules() {
     new.write_beside("rules/a.yaml", rule("site-a", "change.fact == 'host.kernel'"));
     // A fact that diff does not give to rules must not pass for a value.
     new.write_beside("rules/b.yaml", rule("site-b", "host.kernel != '1' or not rdma.in_use"));
-    let config = new.write_beside("advisor.yaml", "rules: [rules]\ndisable: [srp-request-size-changed]");
+    let config = new.write_beside("advisor.yaml", "rules: [rules]\ndisable: [srp-limits-changed]");
     let (old, new) = (old.root.to_str().unwrap(), new.root.to_str().unwrap());
     let output = advisor(&["diff", old, new, "--config", &config, "--format", "json"]);
     let notes =
@@ -132,7 +132,54 @@ fn the_advice_below_a_change_comes_from_rules() {
     assert_eq!((output.status, &notes[1..]), (1, &[json!("site-a fired"), json!("")][..]));
 
     let in_check = advisor(&["check", "--root", new, "--baseline", old, "--format", "json"]).json();
-    assert!(in_check["facts"]["change"][0]["note"].as_str().unwrap().contains("set max_sect=1024 on one path"));
+    assert!(in_check["facts"]["change"][0]["note"].as_str().unwrap().contains("set max_sect=1024"));
+}
+
+#[test]
+fn one_srp_change_is_one_finding_which_a_waiver_covers() {
+    let (old, new) = (Tree::new("use srp-upgrade-before"), Tree::new("use srp-upgrade-after"));
+    let check = ["check", "--format", "json", "--tag", "baseline", "--baseline", old.root.to_str().unwrap()];
+    assert_eq!(findings(&new.run(&check).json()), ["warning srp-limits-changed host1"]);
+    new.write_beside("waivers/a.yaml", "- { rule: srp-limits-changed, subject: host1, reason: tested }");
+    let config = new.write_beside("advisor.yaml", "waivers: [waivers]");
+    assert_eq!(findings(&new.run(&[&check[..], &["--config", &config]].concat()).json()), [""; 0]);
+}
+
+#[test]
+fn each_srp_limit_gets_its_own_advice_between_stored_reports() {
+    let old = Tree::new("use srp-upgrade-before\n/sys/class/scsi_host/host1/sg_tablesize = 12");
+    let new = Tree::new("use srp-upgrade-after");
+    let [old, new] = [&old, &new].map(|tree| tree.write_beside("report.json", tree.report().to_string()));
+    let diff = advisor(&["diff", &old, &new, "--format", "json"]).json();
+    let note = |label: &str| {
+        diff["changes"].as_array().unwrap().iter().find(|change| change["label"] == label).unwrap()["note"].to_string()
+    };
+    let (request, entries) = (note("largest SRP request"), note("scatter/gather entries"));
+    assert!(request.contains("set max_sect=1024") && !request.contains("scatter"), "{request}");
+    assert!(entries.contains("from 12 to 255") && !entries.contains("set max_sect"), "{entries}");
+}
+
+#[test]
+fn a_rule_that_reads_more_than_the_changes_is_named_once() {
+    let (old, new) = (Tree::new("use srp-upgrade-before"), Tree::new("use srp-upgrade-after"));
+    for (keys, fact) in [
+        ("each: change\nwhen: host.cpus > 1", Some("host.cpus")),
+        ("each: change\nwhen: baseline.host.cpus > 1", Some("baseline.host.cpus")),
+        ("each: change\nwhen: true\nwhy: '{{ host.kernel }}'", Some("host.kernel")),
+        ("each: change\nreads: { a: { module: a } }\nwhen: not reads.a.is_loaded", Some("reads.a.is_loaded")),
+        ("each: srp_host\ntags: [diff]\nwhen: srp_host.state == 'running'", Some("srp_host.state")),
+        ("each: change\nthresholds: { a: 1 }\nwhen: baseline.exists and all.change | length > thresholds.a", None),
+    ] {
+        new.write_beside(
+            "rules/a.yaml",
+            format!("id: site-a\nseverity: info\nsummary: a\nfix: {{ advice: Ask us. }}\n{keys}"),
+        );
+        let output =
+            advisor(&["diff", old.root.to_str().unwrap(), new.root.to_str().unwrap(), "--rules", &new.beside("rules")]);
+        assert_eq!(output.stdout.contains("Ask us."), fact.is_none(), "{keys}");
+        assert_eq!(output.stderr.matches("site-a").count(), usize::from(fact.is_some()), "{keys}");
+        assert!(output.stderr.contains(fact.unwrap_or_default()), "{}", output.stderr);
+    }
 }
 
 #[test]

@@ -62,9 +62,14 @@ impl<'r> BestRuns<'r> {
         }
     }
 
-    /// The measured layers that storage traffic passes through, from the top down.
+    /// Of the layers that storage traffic passes through, from the top down.
+    pub fn on_the_path(&self) -> impl Iterator<Item = &BestRun<'r>> {
+        [&self.verbs, &self.network, &self.storage].into_iter()
+    }
+
+    /// Those of them that were measured.
     pub fn layers(&self) -> impl Iterator<Item = LayerRate> {
-        [&self.verbs, &self.network, &self.storage].into_iter().filter_map(|best| {
+        self.on_the_path().filter_map(|best| {
             Some(LayerRate { layer: best.run?.layer, bytes_per_second: best.bytes_per_second.clone() })
         })
     }

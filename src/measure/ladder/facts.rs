@@ -30,13 +30,13 @@ pub struct Ladder {
     pub worst_step: String,
     /// The bandwidth after that step, as a percentage of that before it.
     pub worst_step_percent: Fact<f64>,
-    /// The test to run next, or the empty string: verbs if they were not measured, or else the advice of `bench-storage-weak-test`, which is filled in after the rules have run.
+    /// The test to run next, or the empty string: verbs if they were not measured, or else what `bench-storage-below-verbs` advises for a weak test, which is filled in after the rules have run.
     pub next_test: String,
     /// The best figure for verbs between two nodes is perftest's, not the probe's.
     pub has_perftest: bool,
     /// Verbs between two nodes, as a percentage of the lower of link and PCIe.
     pub verbs_percent: Fact<f64>,
-    /// `verbs_percent` is known, and below 85.
+    /// `verbs_percent` is known, and below 85. That number is fixed, and is not the threshold of `bench-verbs-below-link`, so the report may call such verbs healthy. Compare `verbs_percent` with a threshold instead.
     pub verbs_fall_short: bool,
     /// There is an lst run.
     pub has_lnet: bool,
@@ -55,22 +55,43 @@ pub struct Ladder {
     pub storage_shows_depth: bool,
     /// How many requests it kept in flight, over all its jobs.
     pub storage_depth: Fact<f64>,
-    /// `storage_depth` is known, and below 4.
+    /// `storage_depth` is known, and below 4. That number is fixed, whatever `overrides` says. Compare `storage_depth` with a threshold instead, where `storage_shows_depth` holds.
     pub storage_is_shallow: bool,
     /// The storage network (LNet, or TCP for a run that used it), as a possible limit on storage.
     pub network: StorageLimit,
     /// The servers' disks, from obdfilter-survey, as a possible limit on storage.
     pub disks: StorageLimit,
-    /// The network or the disks are below 70% of verbs, and storage reaches 70% of them.
+    /// The network or the disks are below 70% of verbs, and storage reaches 70% of them. Both numbers are fixed, whatever `overrides` says. Compare `percent_of_verbs` and `storage_percent` of `network` and `disks` with a threshold instead.
     pub storage_has_other_limit: bool,
     /// The step of `worst_step`.
     #[serde(skip)]
     pub largest_loss: Option<Step>,
     #[serde(skip)]
     pub largest_loss_verdict: StepVerdict,
-    /// The name of the lst run that stands for LNet.
     #[serde(skip)]
-    pub(super) lst_run: Option<String>,
+    pub(super) next_test_repeats_a_finding: bool,
+    /// The run that stands for each measured layer, from the top down.
+    #[serde(skip)]
+    pub(super) runs: Vec<LayerRun>,
+}
+
+/// A layer's run, as rules know it.
+#[derive(Debug)]
+pub(super) struct LayerRun {
+    pub layer: Layer,
+    /// The `each` of the rules that judge it.
+    pub list: &'static str,
+    pub subject: String,
+}
+
+impl LayerRun {
+    fn of(run: &Run) -> Self {
+        let (list, subject) = match (run.tool, &run.port) {
+            (Tool::Probe, Some(port)) => ("probe", port),
+            _ => ("benchmark", &run.name),
+        };
+        Self { layer: run.layer, list, subject: subject.clone() }
+    }
 }
 
 /// A layer that may hold storage below verbs.
@@ -87,7 +108,7 @@ pub struct StorageLimit {
 /// What the rules made of a step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum StepVerdict {
-    /// Its rule passed, and no rule found anything on the ladder.
+    /// Its rule passed, and no rule found fault with the ladder or with the runs that the step rests on.
     Healthy,
     /// The test below the step could not show its layer's limit.
     WeakTest,
@@ -151,8 +172,14 @@ impl Ladder {
             disks,
             largest_loss: step,
             largest_loss_verdict: StepVerdict::default(),
-            lst_run: lnet.run.map(|run| run.name.clone()),
+            next_test_repeats_a_finding: false,
+            runs: best.on_the_path().filter_map(|best| best.run).map(LayerRun::of).collect(),
         }
+    }
+
+    /// The test to print below the ladder, unless a finding prints it as its fix.
+    pub fn next_test_to_print(&self) -> Option<&str> {
+        (!self.next_test.is_empty() && !self.next_test_repeats_a_finding).then_some(&self.next_test)
     }
 }
 

@@ -1,28 +1,31 @@
 //! Takes the rules' verdicts back to each ladder, so that its closing sentence needs no threshold of its own.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::facts::{Ladder, StepVerdict};
-use crate::engine::{Finding, Outcome, Rule, Verdict};
+use crate::engine::{Finding, Outcome, Rule, Severity, Verdict};
 use crate::measure::benchmarks::run::Layer;
 
 const WEAK_LST_RULE: &str = "bench-lst-weak-test";
-const WEAK_STORAGE_TEST_RULE: &str = "bench-storage-weak-test";
+const STORAGE_RULE: &str = "bench-storage-below-verbs";
+/// The threshold of `STORAGE_RULE` for the requests that a test must keep in flight.
+const LEAST_DEPTH: &str = "least_depth";
 
 /// The rule that says whether a layer reaches enough of those above it.
 fn rule_for(layer: Layer) -> Option<&'static str> {
     match layer {
         Layer::Verbs => Some("bench-verbs-below-link"),
         Layer::StorageNetwork => Some("bench-lnet-below-verbs"),
-        Layer::FileSystem => Some("bench-storage-below-verbs"),
+        Layer::FileSystem => Some(STORAGE_RULE),
         Layer::Link | Layer::Pcie | Layer::Disks => None,
     }
 }
 
 struct Outcomes<'a> {
     by_rule_and_subject: HashMap<(&'a str, &'a str), &'a Outcome>,
-    /// Those on which any rule for ladders, a site's too, found something.
-    ladders_with_findings: HashSet<&'a str>,
+    /// The worst finding of any rule, a site's too, by the rule's `each` and the subject.
+    worst_by_list_and_subject: HashMap<(&'a str, &'a str), Severity>,
+    least_depth: Option<f64>,
 }
 
 pub fn record_verdicts(ladders: &mut [Ladder], rules: &[Rule], verdicts: &[Verdict]) {
@@ -32,21 +35,30 @@ pub fn record_verdicts(ladders: &mut [Ladder], rules: &[Rule], verdicts: &[Verdi
     let outcomes = Outcomes::of(rules, verdicts);
     for ladder in ladders {
         ladder.largest_loss_verdict = outcomes.on_largest_loss(ladder);
-        if let Some(weak_test) = outcomes.finding(WEAK_STORAGE_TEST_RULE, &ladder.name) {
-            ladder.next_test = weak_test.fix.advice.trim_end_matches('.').to_owned();
+        if outcomes.has_weak_storage_test(ladder)
+            && let Some(finding) = outcomes.finding(STORAGE_RULE, &ladder.name)
+        {
+            ladder.next_test = finding.fix.advice.trim_end_matches('.').to_owned();
+            ladder.next_test_repeats_a_finding = true;
         }
     }
 }
 
 impl<'a> Outcomes<'a> {
-    fn of(rules: &[Rule], verdicts: &'a [Verdict]) -> Self {
-        let for_ladders = rules.iter().filter(|rule| rule.each.as_deref() == Some("ladder"));
-        let for_ladders: HashSet<&String> = for_ladders.map(|rule| &rule.id).collect();
-        let mut outcomes = Self { by_rule_and_subject: HashMap::new(), ladders_with_findings: HashSet::new() };
+    fn of(rules: &'a [Rule], verdicts: &'a [Verdict]) -> Self {
+        let lists: HashMap<&String, &str> =
+            rules.iter().filter_map(|rule| Some((&rule.id, rule.each.as_deref()?))).collect();
+        let storage_rule = rules.iter().find(|rule| rule.id == STORAGE_RULE);
+        let mut outcomes = Self {
+            by_rule_and_subject: HashMap::new(),
+            worst_by_list_and_subject: HashMap::new(),
+            least_depth: storage_rule.and_then(|rule| rule.thresholds.get(LEAST_DEPTH)).copied(),
+        };
         for Verdict { rule, subject, outcome, .. } in verdicts {
             outcomes.by_rule_and_subject.insert((rule, subject), outcome);
-            if for_ladders.contains(rule) && matches!(outcome, Outcome::Finding(_)) {
-                outcomes.ladders_with_findings.insert(subject);
+            if let (Some(&list), Outcome::Finding(finding)) = (lists.get(rule), outcome) {
+                let worst = outcomes.worst_by_list_and_subject.entry((list, subject)).or_insert(finding.severity);
+                *worst = finding.severity.max(*worst);
             }
         }
         outcomes
@@ -59,17 +71,49 @@ impl<'a> Outcomes<'a> {
         }
     }
 
+    fn worst(&self, list: &str, subject: &str) -> Option<Severity> {
+        self.worst_by_list_and_subject.get(&(list, subject)).copied()
+    }
+
+    fn has_weak_storage_test(&self, ladder: &Ladder) -> bool {
+        match self.least_depth {
+            Some(least) => ladder.storage_depth.get().is_some_and(|&depth| depth < least),
+            // The site has disabled the rule, or replaced it by one without that threshold.
+            None => ladder.storage_is_shallow,
+        }
+    }
+
+    fn has_weak_test(&self, ladder: &Ladder, layer: Layer) -> bool {
+        match layer {
+            Layer::StorageNetwork => {
+                ladder.runs.iter().any(|run| run.layer == layer && self.finding(WEAK_LST_RULE, &run.subject).is_some())
+            }
+            Layer::FileSystem => self.has_weak_storage_test(ladder),
+            _ => false,
+        }
+    }
+
+    /// Any finding on the layer's own run counts. The runs above only set the scale, so there it takes a warning.
+    fn has_faulty_run(&self, ladder: &Ladder, layer: Layer) -> bool {
+        for run in &ladder.runs {
+            let worst = self.worst(run.list, &run.subject);
+            if run.layer == layer {
+                return worst.is_some();
+            }
+            if worst >= Some(Severity::Warning) {
+                return true;
+            }
+        }
+        false
+    }
+
     fn on_largest_loss(&self, ladder: &Ladder) -> StepVerdict {
         let (Some(step), name) = (&ladder.largest_loss, ladder.name.as_str()) else { return StepVerdict::Unconfirmed };
-        let weak_test = match step.to {
-            Layer::StorageNetwork => ladder.lst_run.as_ref().and_then(|run| self.finding(WEAK_LST_RULE, run)),
-            Layer::FileSystem => self.finding(WEAK_STORAGE_TEST_RULE, name),
-            _ => None,
-        };
         let outcome = rule_for(step.to).and_then(|rule| self.by_rule_and_subject.get(&(rule, name)));
+        let has_fault = self.worst("ladder", name).is_some() || self.has_faulty_run(ladder, step.to);
         match outcome {
-            _ if weak_test.is_some() => StepVerdict::WeakTest,
-            Some(Outcome::Pass) if !self.ladders_with_findings.contains(name) => StepVerdict::Healthy,
+            _ if self.has_weak_test(ladder, step.to) => StepVerdict::WeakTest,
+            Some(Outcome::Pass) if !has_fault => StepVerdict::Healthy,
             _ => StepVerdict::Unconfirmed,
         }
     }

@@ -114,10 +114,7 @@ fn the_ladder_is_called_healthy_only_where_the_rules_say_so() {
             "overrides: { bench-storage-below-verbs: { thresholds: { least_percent: 90 } } }",
             "which is the largest loss",
         ),
-        (
-            "overrides: { bench-storage-weak-test: { thresholds: { least_percent: 90, least_depth: 64 } } }",
-            "in a test too weak",
-        ),
+        ("overrides: { bench-storage-below-verbs: { thresholds: { least_depth: 64 } } }", "in a test too weak"),
         ("disable: [bench-storage-below-verbs]", "which is the largest loss"),
         ("rules: [rules]", "which is the largest loss"),
     ] {
@@ -141,8 +138,55 @@ fn the_page_agrees_with_the_rules_on_the_ladder() {
 fn a_storage_test_with_one_request_in_flight_is_blamed_and_not_the_storage() {
     let output = results_of(verbs_and_storage(20, 1));
     let report = output.json();
-    assert_eq!((output.status, findings(&report)), (0, vec!["info bench-storage-weak-test results".to_owned()]));
+    assert_eq!((output.status, findings(&report)), (0, vec!["info bench-storage-below-verbs results".to_owned()]));
     assert!(report["facts"]["ladder"][0]["next_test"].as_str().unwrap().ends_with("--iodepth=32"));
+}
+
+#[test]
+fn the_advice_for_a_weak_storage_test_is_printed_once() {
+    let tree = Tree::new("use connectx3");
+    let file = tree.write_beside("a.txt", verbs_and_storage(20, 1));
+    for format in ["text", "html"] {
+        let output = tree.run(&["check", "--format", format, "--result", &file]);
+        assert_eq!(output.stdout.matches("Run the storage test again").count(), 1, "{format}");
+    }
+}
+
+#[test]
+fn no_threshold_makes_a_weak_test_healthy_or_blames_the_storage_for_it() {
+    let tree = Tree::new("/sys/");
+    let thresholds = |values| format!("overrides: {{ bench-storage-below-verbs: {{ thresholds: {{ {values} }} }} }}");
+    for (percent, depth, config, finding_count) in [
+        (77, 1, "{}".to_owned(), 0),
+        (77, 1, thresholds("least_percent: 85"), 1),
+        (20, 8, thresholds("least_depth: 16"), 1),
+        (20, 1, "disable: [bench-storage-below-verbs]".to_owned(), 0),
+    ] {
+        let file = tree.write_beside("a.txt", verbs_and_storage(percent, depth));
+        let output = advisor(&["results", &file, "--config", &tree.write_beside("advisor.yaml", &config)]);
+        output.says(&["in a test too weak"]).never_says(&["above the fabric"]);
+        assert_eq!((output.status, output.stdout.matches("it kept only").count()), (0, finding_count), "{config}");
+    }
+}
+
+#[test]
+fn a_step_that_rests_on_a_faulty_run_is_not_called_healthy() {
+    let tree = Tree::new("/sys/");
+    let buffered = verbs_and_storage(92, 32).replace(r#""direct":"1""#, r#""direct":"0""#);
+    results(&[tree.write_beside("a.txt", buffered)], "text").says(&["92%", "buffered I/O"]).never_says(&["healthy"]);
+
+    let file = tree.write_beside("a.txt", verbs_and_storage(92, 32));
+    for (tool, severity, is_healthy) in
+        [("fio", "info", false), ("perftest", "warning", false), ("perftest", "info", true)]
+    {
+        let rule =
+            format!("id: site-a\nseverity: {severity}\neach: benchmark\nwhen: benchmark.tool == '{tool}'\nsummary: a");
+        tree.write_beside("rules/a.yaml", rule);
+        let output = advisor(&["results", &file, "--rules", &tree.beside("rules")]);
+        assert_eq!(output.says(&["site-a"]).stdout.contains("healthy"), is_healthy, "{severity} on {tool}");
+    }
+    // Whether this run was buffered is unknown, which is no fault.
+    results(&files("iser"), "text").says(&["Storage reaches 82% of what verbs do, which is healthy."]);
 }
 
 #[test]
