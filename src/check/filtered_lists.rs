@@ -1,6 +1,6 @@
 //! The lists of facts that leave things out, and which names each is sure to show.
 
-use crate::engine::{FilteredList, Rule, Sought, looks_for_names};
+use crate::engine::{FilteredList, OtherKey, Rule, Sought, looks_for_names};
 use crate::facts::Facts;
 use crate::reader::Node;
 use crate::subjects::host::process::JOB_LAUNCHERS;
@@ -9,6 +9,18 @@ use crate::{changes, inputs, source};
 
 const READ_A_MODULE: &str = "ask with `module` under `reads:`";
 const READ_A_FILE: &str = "ask with `file` under `reads:`";
+
+const PARAMETER_KEYS: &[OtherKey] = &[never_covered("key"), never_covered("configured_at")];
+const LINE_KEYS: &[OtherKey] = &[never_covered("path"), never_covered("name")];
+const PROCESS_KEYS: &[OtherKey] = &[OtherKey { name: "service", covers: is_launchers_service_or_none }];
+
+const fn never_covered(name: &'static str) -> OtherKey {
+    OtherKey { name, covers: |_| false }
+}
+
+fn is_launchers_service_or_none(service: &str) -> bool {
+    service.is_empty() || JOB_LAUNCHERS.contains(&service.trim_end_matches(".service"))
+}
 
 /// The lists that hold only the entries of a folder that have to do with RDMA.
 struct PartOfFolder {
@@ -36,6 +48,8 @@ pub fn of_node(node: &Node, facts: &Facts, rules: &[Rule]) -> Vec<FilteredList> 
         lists.push(FilteredList {
             name: "change",
             keys: &["fact"],
+            other_keys: &[],
+            is_filtered_by_name: true,
             holds: "changes of the facts that are compared",
             advice: "compare with `baseline` itself, as `reads:` has no earlier values",
             covers: Box::new(|sought| !matches!(sought, Sought::Name(fact) if !changes::is_compared(fact))),
@@ -53,19 +67,28 @@ pub fn may_leave_out(list: &str, key: &str, value: &str) -> bool {
 
 /// The lists that cover the same names on every node.
 fn filtered_by_name(node: &Node, has_scanned_processes: bool) -> Vec<FilteredList> {
-    let of_modules = |name, keys, holds, advice| {
+    let of_modules = |name, keys, other_keys, holds, advice| {
         let watchlist = node.watchlist().clone();
         // A parameter's name starts with its module's.
         let is_watched = move |name: &str| watchlist.has_module(name.split('.').next().unwrap_or(name));
-        FilteredList { name, keys, holds, advice, covers: Box::new(move |sought| sought.is_within(&is_watched)) }
+        let covers = Box::new(move |sought: &Sought| sought.is_within(&is_watched));
+        FilteredList { name, keys, other_keys, is_filtered_by_name: true, holds, advice, covers }
     };
     vec![
-        of_modules("module", &["name"], "RDMA and storage modules", READ_A_MODULE),
-        of_modules("parameter", &["module", "name"], "the options of RDMA and storage modules", READ_A_FILE),
-        of_modules("modprobe_line", &["module"], "lines about RDMA and storage modules", READ_A_MODULE),
+        of_modules("module", &["name"], &[], "RDMA and storage modules", READ_A_MODULE),
+        of_modules(
+            "parameter",
+            &["module", "name"],
+            PARAMETER_KEYS,
+            "the options of RDMA and storage modules",
+            READ_A_FILE,
+        ),
+        of_modules("modprobe_line", &["module"], LINE_KEYS, "lines about RDMA and storage modules", READ_A_MODULE),
         FilteredList {
             name: "initiator",
             keys: &["name"],
+            other_keys: &[],
+            is_filtered_by_name: true,
             holds: "the iSER, SRP and NVMe modules",
             advice: READ_A_MODULE,
             covers: Box::new(|sought| sought.is_within(is_initiator)),
@@ -73,6 +96,8 @@ fn filtered_by_name(node: &Node, has_scanned_processes: bool) -> Vec<FilteredLis
         FilteredList {
             name: "process",
             keys: &["name"],
+            other_keys: PROCESS_KEYS,
+            is_filtered_by_name: false,
             holds: "programs that use RDMA or start jobs",
             advice: "under `reads:`, ask for its service's `file` in /sys/fs/cgroup",
             covers: Box::new(move |sought| {
@@ -86,5 +111,13 @@ fn filtered_by_name(node: &Node, has_scanned_processes: bool) -> Vec<FilteredLis
 fn among(name: &'static str, holds: &'static str, others: Option<Vec<String>>) -> FilteredList {
     let is_nowhere =
         move |sought: &Sought| others.as_ref().is_some_and(|all| !all.iter().any(|name| sought.matches(name)));
-    FilteredList { name, keys: &["name"], holds, advice: READ_A_FILE, covers: Box::new(is_nowhere) }
+    FilteredList {
+        name,
+        keys: &["name"],
+        other_keys: &[],
+        is_filtered_by_name: false,
+        holds,
+        advice: READ_A_FILE,
+        covers: Box::new(is_nowhere),
+    }
 }

@@ -13,7 +13,7 @@ use crate::engine::Rules;
 use crate::error::{Error, Result};
 use crate::source::progress::Task;
 use crate::text::counted;
-use crate::user_file;
+use crate::{reads, user_file};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -67,6 +67,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
             .ok_or_else(|| Error::Other("cannot redact: the system gives no random numbers".into()))?;
         if !have_same_findings(&capture, &redacted, &rules) {
             tracing::warn!("redaction changed the findings; compare them before you rely on this capture");
+        }
+        for added in reads::added_to_capture(&rules) {
+            tracing::warn!("review what a site rule added, since redaction may miss names in it: {added}");
         }
         capture = redacted;
     }

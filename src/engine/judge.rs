@@ -9,7 +9,7 @@ use minijinja::{Environment, Value};
 use super::action::Action;
 use super::condition::{Condition, Truth, decided_by};
 use super::finding::{Finding, Fix};
-use super::placeholders::outline;
+use super::placeholders::with_placeholders;
 use super::read::Read;
 use super::rule::{Rule, WHOLE_LIST};
 use super::verdict::Outcome;
@@ -140,7 +140,7 @@ impl<'a> Judge<'a> {
         preconditions: Vec<Arc<Evidence>>,
     ) -> Finding {
         let rule = self.rule;
-        let text = |template: &str| self.prose(template, context).unwrap_or_else(|| outline(template));
+        let text = |template: &str| self.prose(template, context).unwrap_or_else(|| with_placeholders(template));
         let (summary, why) = (text(&rule.summary), text(&rule.why));
         let mut seen = HashSet::new();
         let all_read = decisive.into_iter().chain(self.log.take().evidence).chain(preconditions);

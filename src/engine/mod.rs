@@ -29,9 +29,9 @@ mod words;
 
 pub use action::{Action, Kind as ActionKind};
 pub use evaluate::{BeyondFacts, evaluate, reads_of};
-pub use filtered::{FilteredList, Sought, looks_for_names};
+pub use filtered::{FilteredList, OtherKey, Sought, looks_for_names};
 pub use finding::{Finding, Fix, fold};
-pub use placeholders::outline;
+pub use placeholders::with_placeholders;
 pub use read::Read;
 pub use rule::Rule;
 pub use rule_files::{RuleFile, RuleFolders, RuleKind, TESTS_FOLDER, is_yaml, yaml_files};

@@ -6,7 +6,7 @@ use minijinja::machinery::parse;
 use super::syntax::last_word;
 
 /// `{{ ipoib.mtu }}` becomes `<mtu>`, and text that depends on a condition stands in brackets.
-pub fn outline(template: &str) -> String {
+pub fn with_placeholders(template: &str) -> String {
     parse(template, "", Default::default()).map_or_else(|_| template.to_owned(), |parsed| words(&statements(&[parsed])))
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::error::{Error, Result};
@@ -36,6 +37,13 @@ pub struct RuleFile {
     pub path: PathBuf,
     yaml: String,
     is_built_in: bool,
+}
+
+/// Any file whose `where` is a map.
+#[derive(Deserialize)]
+struct WithFleetConditions {
+    #[serde(rename = "where")]
+    _conditions: BTreeMap<String, IgnoredAny>,
 }
 
 impl RuleKind {
@@ -93,7 +101,7 @@ impl RuleKind {
         match self {
             Self::Node => "this rule has `when`, so it is for one node; move it to /etc/advisor/rules.d",
             Self::Fleet => {
-                "this rule has `same`, so it is a fleet rule; move it to /etc/advisor/fleet.d, \
+                "this rule has `same`, `where` or `within`, so it is a fleet rule; move it to /etc/advisor/fleet.d, \
                  or to the top of a folder that `--rules` names"
             }
         }
@@ -117,9 +125,12 @@ impl RuleFile {
     /// `None` if its keys do not tell. Parsing it as a rule then says what is wrong.
     fn kind(&self) -> Option<RuleKind> {
         let keys: BTreeMap<String, IgnoredAny> = self.parse().ok()?;
+        // A `where` that holds conditions as text is a misspelt `when`, and `check` must not skip that rule.
+        let has_fleet_keys = || keys.contains_key("within") || self.parse::<WithFleetConditions>().is_ok();
         match (keys.contains_key("when"), keys.contains_key("same")) {
             (true, false) => Some(RuleKind::Node),
             (false, true) => Some(RuleKind::Fleet),
+            (false, false) if has_fleet_keys() => Some(RuleKind::Fleet),
             _ => None,
         }
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::engine::{Rule, Rules, Severity, outline};
+use crate::engine::{Rule, Rules, Severity, with_placeholders};
 use crate::error::{Error, Result};
 use crate::fleet::rules::Rule as FleetRule;
 use crate::text::{printable, suggestion};
@@ -80,7 +80,7 @@ impl<'a> AnyRule<'a> {
     /// With placeholders for facts.
     pub fn summary(self) -> String {
         match self {
-            Self::Node(rule) => outline(&rule.summary),
+            Self::Node(rule) => with_placeholders(&rule.summary),
             Self::Fleet(rule) => rule.summary.clone(),
         }
     }

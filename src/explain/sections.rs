@@ -1,7 +1,7 @@
 //! A rule's manual page as labelled paragraphs, for the terminal and docs/rules.md alike.
 
 use super::catalogue::AnyRule;
-use crate::engine::{Basis, Rule, outline};
+use crate::engine::{Basis, Rule, with_placeholders};
 use crate::fleet::rules::Rule as FleetRule;
 use crate::report::wording::advice;
 
@@ -40,9 +40,9 @@ fn of_node_rule(rule: &Rule, code: Code) -> Vec<Section> {
         rule.reads.iter().map(|(name, read)| code(&format!("reads.{name} = {} {}", read.kind(), read.written())));
     let thresholds = rule.thresholds.iter().map(|(name, value)| code(&format!("thresholds.{name} = {value}")));
     vec![
-        ("why", outline(&rule.why)),
-        ("fix", advice(&outline(&rule.fix.advice), rule.fix.takes_effect, rule.fix.both_ends)),
-        ("undo", outline(&rule.fix.undo)),
+        ("why", with_placeholders(&rule.why)),
+        ("fix", advice(&with_placeholders(&rule.fix.advice), rule.fix.takes_effect, rule.fix.both_ends)),
+        ("undo", with_placeholders(&rule.fix.undo)),
         ("severity", rule.severity.name().to_owned() + &joined(adjustments, "")),
         ("each", rule.each.as_deref().map(code).unwrap_or_default()),
         ("reads", joined(reads, ", ")),

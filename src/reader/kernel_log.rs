@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use procfs::FromRead;
-
 use super::Node;
 use super::inputs::KERNEL_LOG;
 use crate::fact::{Cause, Evidence, Fact, Gap};
@@ -11,6 +9,8 @@ use crate::source::declared::Signature;
 use crate::source::log::{Log, LogCoverage, seconds_since_boot};
 
 const UPTIME: &str = "/proc/uptime";
+const MATCHES_QUOTATION: &str = "the pattern matches a line of dmesg that may hold a secret and is not read: \
+                                 the kernel's command line, a refused mount option or an audit record";
 
 /// The lines that match one of some signatures.
 pub struct Logged {
@@ -25,8 +25,11 @@ pub struct Logged {
 impl Node<'_> {
     /// The first question searches the log for all signatures among the inputs.
     fn kernel_log(&self) -> &Result<Log, Gap> {
-        self.kernel_log
-            .get_or_init(|| Log::search(&self.output(&KERNEL_LOG).into_value()?.text, &self.inputs.signatures))
+        self.kernel_log.get_or_init(|| {
+            let patterns = self.inputs.signatures.iter().filter(|signature| signature.is_regex());
+            let coverages = Vec::from_iter(patterns.map(|pattern| self.source.log_coverage(pattern)));
+            Log::search(&self.output(&KERNEL_LOG).into_value()?.text, &self.inputs.signatures, &coverages)
+        })
     }
 
     /// Unknown if there is no such line in a capture that may have left one out.
@@ -42,6 +45,9 @@ impl Node<'_> {
             let Some(found) = log.positions(signature, &coverage) else {
                 return Fact::undecided(format!("{} are not among the declared inputs", description()));
             };
+            if found.iter().any(|&position| log.is_left_out(position)) {
+                return Fact::undecided(MATCHES_QUOTATION);
+            }
             positions.extend(found);
             if coverage == LogCoverage::Unsure {
                 gap.get_or_insert_with(|| Gap::new(Cause::NotCaptured, description()));
@@ -100,7 +106,8 @@ impl Logged {
     }
 }
 
+/// procfs's `Uptime` needs a space and the idle time as well, which a rule's test or a copied tree may lack.
 fn uptime(node: &Node) -> Fact<f64> {
-    let seconds = |text: &str| Some(procfs::Uptime::from_read(text.as_bytes()).ok()?.uptime);
+    let seconds = |text: &str| text.split_whitespace().next()?.parse::<f64>().ok();
     node.parse(UPTIME, |text| seconds(text).filter(|now| now.is_finite())).uncited()
 }

@@ -5,7 +5,7 @@ mod log;
 mod module;
 mod refusals;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use minijinja::Value;
 use minijinja::value::Serde;
@@ -14,6 +14,7 @@ use crate::engine::schema::{self, Type};
 use crate::engine::{Read, Rule};
 use crate::fact::Fact;
 use crate::reader::Node;
+use crate::source::log::KERNEL_LOG_NAME;
 use crate::text::file_name;
 use file::{FileFacts, Place};
 use log::LogFacts;
@@ -28,6 +29,9 @@ pub fn check(read: &Read) -> Result<Type, String> {
     // An archive is read once, before the items are known, and its files are picked by their names.
     if path_pattern(read).is_some_and(|path| file_name(&path).contains('*')) && !read.placeholders().is_empty() {
         return Err("`{{ }}` can stand only in the names of folders".into());
+    }
+    if matches!(read, Read::Module(text) | Read::Log(text) if text.contains("{{") && text.contains("}}")) {
+        return Err("`{{ }}` works only in `file` and `sysctl`, for the name of a folder".into());
     }
     let fields = match read.with_name("name") {
         Read::File(path) => Place::of_file(&path).check().map(|()| schema::of::<FileFacts>()),
@@ -69,6 +73,15 @@ fn path_pattern(read: &Read) -> Option<String> {
 pub fn log_patterns(rules: &[Rule]) -> Vec<String> {
     let pattern = |read: &Read| if let Read::Log(pattern) = read { log::checked(pattern).ok() } else { None };
     all(rules).filter_map(pattern).collect()
+}
+
+/// What these rules add to a capture, in words for someone who reviews it.
+pub fn added_to_capture(rules: &[Rule]) -> BTreeSet<String> {
+    let describe = |read: &Read| match read {
+        Read::Log(pattern) => Some(format!("the lines of /cmd/{KERNEL_LOG_NAME} that match `{pattern}`")),
+        _ => path_pattern(read),
+    };
+    all(rules).filter_map(describe).collect()
 }
 
 fn all(rules: &[Rule]) -> impl Iterator<Item = &Read> {

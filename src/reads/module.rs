@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::fact::{Cause, Evidence, Fact, Gap};
+use crate::reader::inputs::LSMOD;
 use crate::reader::{Node, parse_text, required};
 use crate::source::Answer;
 use crate::subjects::modprobe::canonical_name;
@@ -36,6 +37,11 @@ impl ModuleFacts {
             return Self { is_loaded };
         }
         let is_built_in = is_built_in(node, kernel, &name);
+        // Few copies have the list, and without this assumption no module could be found missing in them.
+        if is_built_in.is_omitted() {
+            let caveat = format!("missing or not captured, so {name} is assumed not to be built in");
+            return Self { is_loaded: is_loaded.citing([Evidence::new("modules.builtin", None, caveat)]) };
+        }
         Self { is_loaded: if is_built_in.holds(false) { is_loaded } else { is_built_in } }
     }
 }
@@ -50,7 +56,7 @@ fn is_listed(node: &Node, name: &str) -> Fact<bool> {
     };
     let names = match names {
         Ok(names) => names,
-        Err(gap) => return Fact::unknown(gap).or_else(|| is_in_proc_modules(node, name)),
+        Err(gap) => return Fact::unknown(gap).or_else(|| is_in_module_list(node, name)),
     };
     if let Some(found) = names.iter().find(|found| canonical_name(found) == name) {
         return Fact::known(true).citing([Evidence::new(&format!("{FOLDER}/{found}"), None, "loaded")]);
@@ -64,7 +70,7 @@ fn is_listed(node: &Node, name: &str) -> Fact<bool> {
     if node.exists(&format!("{FOLDER}/{name}/initstate")).holds(false) {
         return not_loaded;
     }
-    match is_in_proc_modules(node, name) {
+    match is_in_module_list(node, name) {
         answer if !answer.is_omitted() => answer,
         _ if has_module_without_parameters(node, &names) => not_loaded,
         _ => Fact::unknown(Gap::new(Cause::NotCaptured, format!("all of {FOLDER}, or {PROC_MODULES}"))),
@@ -79,24 +85,35 @@ fn has_module_without_parameters(node: &Node, names: &[String]) -> bool {
     })
 }
 
-fn is_in_proc_modules(node: &Node, name: &str) -> Fact<bool> {
-    let is_ours = |line: &str| line.split_whitespace().next().is_some_and(|found| canonical_name(found) == name);
-    let is_listed = parse_text(PROC_MODULES, node.rule_file(PROC_MODULES), |text| Some(text.lines().any(is_ours)));
-    is_listed.and_then(|&is_listed| {
-        let state = if is_listed { "loaded" } else { "not loaded" };
-        Fact::known(is_listed).citing([Evidence::new(PROC_MODULES, None, format!("{name} is {state}"))])
-    })
+/// By /proc/modules, or by `lsmod` where a sosreport has only that.
+fn is_in_module_list(node: &Node, name: &str) -> Fact<bool> {
+    let file = parse_text(PROC_MODULES, node.rule_file(PROC_MODULES), |text| Some(text.to_owned()));
+    if file.is_omitted()
+        && let Ok(lsmod) = node.output(&LSMOD).into_value()
+        // Without its heading, the output is a complaint.
+        && lsmod.text.split_whitespace().next() == Some("Module")
+    {
+        return starts_a_line(name, &lsmod.text, LSMOD.line);
+    }
+    file.and_then(|text| starts_a_line(name, text, PROC_MODULES))
+}
+
+/// procfs's `KernelModules` refuses a line that has only the name, which is all that a capture keeps.
+fn starts_a_line(name: &str, list: &str, origin: &str) -> Fact<bool> {
+    let is_listed =
+        list.lines().filter_map(|line| line.split_whitespace().next()).any(|found| canonical_name(found) == name);
+    let state = if is_listed { "loaded" } else { "not loaded" };
+    Fact::known(is_listed).citing([Evidence::new(origin, None, format!("{name} is {state}"))])
 }
 
 /// A built-in module is in /sys/module only if it has parameters or a version.
 fn is_built_in(node: &Node, kernel: &Fact<String>, name: &str) -> Fact<bool> {
     let is_ours = |line: &str| file_name(line).strip_suffix(".ko").is_some_and(|found| canonical_name(found) == name);
-    let is_built_in = kernel.clone().uncited().and_then(|release| {
+    kernel.clone().uncited().and_then(|release| {
         let path = format!("/lib/modules/{release}/modules.builtin");
         required(&path, node.rule_file(&path)).and_then(|list| {
             let is_listed = String::from_utf8_lossy(list).lines().any(is_ours);
             Fact::known(is_listed).citing(is_listed.then(|| Evidence::new(&path, None, format!("{name} is built in"))))
         })
-    });
-    is_built_in.assume_if_absent(false)
+    })
 }

@@ -1,16 +1,17 @@
 //! Matches all signatures against the kernel log in one pass, for a check and for a capture alike.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use regex::RegexSetBuilder;
 
 use super::declared::Signature;
+use super::recording::LEFT_OUT;
 use crate::fact::{Cause, Gap};
 
 /// Its file in cmd/ of a capture.
 pub const KERNEL_LOG_NAME: &str = "dmesg.txt";
-/// These lines repeat what someone typed, which may be a secret and is never an event.
-const QUOTATIONS: [&str; 5] = ["ommand line", "BOOT_IMAGE", "or missing value", "audit: ", "audit("];
+/// These lines repeat what someone typed, which may be a secret. Only that a rule's pattern matched one is kept.
+const QUOTATIONS: [&str; 5] = ["ommand line", "BOOT_IMAGE", "or missing value", "audit: type=", "audit("];
 /// The kernel's limit is a little lower.
 const MAX_MODULE_NAME_BYTES: usize = 64;
 
@@ -26,7 +27,8 @@ pub enum LogCoverage {
 
 /// A searched log. A line's position counts from 0.
 pub struct Log {
-    lines: Vec<String>,
+    /// The lines that were looked for, by position. `LEFT_OUT` stands for one that quotes what someone typed.
+    lines: HashMap<usize, String>,
     /// The positions of the lines that each pattern matches.
     matches: HashMap<String, Vec<usize>>,
     /// Likewise by pattern and module, so that a search for each of many modules stays cheap.
@@ -75,7 +77,14 @@ fn module_names(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Log {
-    pub fn search(text: &str, signatures: &[Signature]) -> Result<Self, Gap> {
+    /// `coverages` are those of the signatures. The lines that they point to are kept, whether or not they still match.
+    pub fn search(text: &str, signatures: &[Signature], coverages: &[LogCoverage]) -> Result<Self, Gap> {
+        let mut pointed_to = HashSet::<usize>::new();
+        for coverage in coverages {
+            if let LogCoverage::At(positions) = coverage {
+                pointed_to.extend(positions);
+            }
+        }
         // For each different pattern, the text that follows a module's name, if one of its signatures has that form.
         let mut patterns = BTreeMap::<String, Option<&str>>::new();
         for signature in signatures {
@@ -86,16 +95,20 @@ impl Log {
         let set = RegexSetBuilder::new(patterns.keys()).size_limit(usize::MAX).build();
         let set = set.map_err(|cause| Gap::new(Cause::Undecided, format!("cannot search the kernel log: {cause}")))?;
         let mut log = Self {
-            lines: text.lines().map(|line| line.trim_end_matches('\r').to_owned()).collect(),
+            lines: HashMap::new(),
             matches: patterns.keys().map(|pattern| (pattern.clone(), Vec::new())).collect(),
             matches_by_module: HashMap::new(),
             newest_seconds: text.lines().rev().find_map(seconds_since_boot),
         };
         let patterns = Vec::from_iter(patterns);
-        for (position, line) in log.lines.iter().enumerate() {
+        for (position, line) in text.lines().map(|line| line.trim_end_matches('\r')).enumerate() {
             let message = message(line);
-            let is_event = || !is_from_program(line) && !QUOTATIONS.iter().any(|mark| line.contains(mark));
-            if message.is_empty() || !set.is_match(message) || !is_event() {
+            let is_match = !message.is_empty() && set.is_match(message) && !is_from_program(line);
+            if is_match || pointed_to.contains(&position) {
+                let is_quotation = QUOTATIONS.iter().any(|mark| line.contains(mark));
+                log.lines.insert(position, if is_quotation { LEFT_OUT } else { line }.to_owned());
+            }
+            if !is_match {
                 continue;
             }
             for (pattern, after_module) in set.matches(message).into_iter().map(|index| &patterns[index]) {
@@ -110,19 +123,27 @@ impl Log {
     }
 
     /// The positions of a signature's lines, oldest first; `None` if it was not searched for.
+    /// A fixed text stands for an event, which a quotation is not. A rule's pattern may well be meant for one.
     pub fn positions(&self, signature: &Signature, coverage: &LogCoverage) -> Option<Vec<usize>> {
         let of_any_module = self.matches.get(&signature.pattern())?;
-        Some(match (coverage, signature.module()) {
-            (LogCoverage::At(positions), _) => positions.iter().copied().filter(|&at| at < self.lines.len()).collect(),
+        let mut positions = match (coverage, signature.module()) {
+            (LogCoverage::At(positions), _) => positions.clone(),
             (_, Some(module)) => {
                 self.matches_by_module.get(&(signature.pattern(), module.to_owned())).cloned().unwrap_or_default()
             }
             (_, None) => of_any_module.clone(),
-        })
+        };
+        positions.retain(|&at| self.lines.contains_key(&at) && (signature.is_regex() || !self.is_left_out(at)));
+        Some(positions)
+    }
+
+    /// Whether the line quotes what someone typed, so that its words are not kept.
+    pub fn is_left_out(&self, position: usize) -> bool {
+        self.line(position) == LEFT_OUT
     }
 
     pub fn line(&self, position: usize) -> &str {
-        self.lines.get(position).map_or("", String::as_str)
+        self.lines.get(&position).map_or("", String::as_str)
     }
 }
 
@@ -132,7 +153,7 @@ mod tests {
 
     fn found(text: &str, signature: Signature) -> Vec<usize> {
         let others = [Signature::literal("SRP"), Signature::regex("a+b"), signature.clone()];
-        Log::search(text, &others).unwrap().positions(&signature, &LogCoverage::All).unwrap()
+        Log::search(text, &others, &[]).unwrap().positions(&signature, &LogCoverage::All).unwrap()
     }
 
     #[test]
@@ -147,6 +168,12 @@ mod tests {
         let log = "[  1.0] Xid 7\r\n<3>[2.0] Xid 7\nkern  :err   : [3.0] Xid 7\n[Tue Mar  4 10:00:00 2025] Xid 7\nXid 7\n\
                    [6.0] no Xid 7\n[drm] Xid 7";
         assert_eq!(found(log, Signature::regex(r"^Xid \d+$")), [0, 1, 2, 3, 4]);
+    }
+
+    #[test]
+    fn only_the_lines_that_were_looked_for_are_held() {
+        let log = Log::search("a\nXid\nb\nc", &[Signature::regex("Xid")], &[LogCoverage::At(vec![3, 9])]).unwrap();
+        assert_eq!(log.lines, HashMap::from([(1, "Xid".into()), (3, "c".into())]));
     }
 
     #[test]

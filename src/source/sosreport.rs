@@ -60,7 +60,13 @@ impl<S: Source> Source for Sosreport<S> {
     }
 
     fn resolve(&self, path: &str) -> Answer<String> {
-        self.either(path, |source| source.resolve(path))
+        match self.either(path, |source| source.resolve(path)) {
+            // sos skips some sysctls. Only a rule's read starts with this question, so the facts keep their defaults.
+            Answer::Absent if path.starts_with("/proc/sys/") && self.inputs.is_rule_file(path) => {
+                Answer::unknown(Cause::NotCaptured, path)
+            }
+            answer => answer,
+        }
     }
 
     fn stat(&self, path: &str) -> Answer<Stat> {

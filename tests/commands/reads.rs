@@ -95,6 +95,12 @@ pub fn assert_unknown(verdict: &str, reason: &str) {
     assert!(verdict.starts_with("unknown: ") && verdict.contains(reason), "{verdict}");
 }
 
+fn content_of(capture: &str) -> String {
+    let unpacked = Command::new("tar").args(["-xzOf", capture]).output().unwrap();
+    assert!(unpacked.status.success());
+    String::from_utf8_lossy(&unpacked.stdout).into()
+}
+
 /// The node's changes, the rule, and its verdict.
 fn examples() -> Vec<(String, String, &'static str)> {
     let file = format!("reads: {{ queue: {{ file: {QUEUE} }} }}");
@@ -127,6 +133,11 @@ fn examples() -> Vec<(String, String, &'static str)> {
             "finding: ib0.8001",
         ),
         (XIDS.into(), log.into(), "finding: 2"),
+        (
+            "/cmd/dmesg.txt = [6.0] audit: backlog limit exceeded".into(),
+            log.replace("^NVRM: Xid \\d+", "backlog"),
+            "finding: 1",
+        ),
         ("/cmd/dmesg.txt = [    1.000000] Linux version 5.14.0".into(), log.into(), "quiet"),
     ]
 }
@@ -211,7 +222,7 @@ fn what_was_read_is_the_evidence_and_gives_the_undo() {
     let finding = &site.report()["findings"][0];
     let paths =
         Vec::from_iter(finding["evidence"].as_array().unwrap().iter().map(|seen| seen["path"].as_str().unwrap()));
-    assert_eq!(paths, [QUEUE, "/sys/module/nvidia_peermem", "dmesg"]);
+    assert_eq!(paths, [QUEUE, "/sys/module/nvidia_peermem", "modules.builtin", "dmesg"]);
     assert_eq!(finding["fix"]["actions"][0]["undo"], format!("echo 256 > {QUEUE}"));
     site.run(&["explain", "site"]).says(&["reads.peermem = module nvidia_peermem", "not loaded", "double bit error"]);
 }
@@ -236,6 +247,8 @@ fn a_read_that_is_unsafe_or_mistaken_is_refused_with_its_line_and_the_reason() {
         ("sysctl: net.core.somaxconn\u{a0}", "U+00A0"),
         ("log: “Xid”", "U+201C"),
         ("module: nvidia_peermem.ko", "as lsmod shows it"),
+        ("log: '{{ hca.name }}: timeout'", "only in `file` and `sysctl`"),
+        ("module: '{{ hca.driver }}'", "only in `file` and `sysctl`"),
         ("log: 'Xid ('", "bad pattern"),
         ("log: '(a{999}){999}'", "bad pattern"),
         ("log: 'Xid|'", "matches an empty message"),
@@ -254,6 +267,7 @@ fn a_read_that_is_unsafe_or_mistaken_is_refused_with_its_line_and_the_reason() {
         ("reads: { a: { file: '/sys/{{ hca.nam }}/a' } }\neach: hca\nwhen: true", "did you mean `name`"),
         ("reads: { a: { file: '/sys/a/{{ hca.name }}' } }\neach: hca\nwhen: true", "only in the names of folders"),
         ("reads: { a: { file: '/sys/{{ hca.name }}/password' } }\neach: hca\nwhen: true", "can hold a secret"),
+        ("when: all.port | length < 2", "needs `each: LIST`"),
         ("reads: { a-b: { module: b } }\nwhen: true", "could not name `a-b`"),
     ] {
         Site::new("", rule).run(&["check"]).refuses(&["site.yaml:5:", cause]);
@@ -277,8 +291,7 @@ fn a_link_leads_neither_to_a_refused_file_nor_out_of_sys() {
         for root in [site.folder(), &site.archive(), &capture] {
             assert_unknown(&site.verdict_on(root), "since it leads to");
         }
-        let unpacked = Command::new("tar").args(["-xzOf", &capture]).output().unwrap();
-        assert!(unpacked.status.success() && !String::from_utf8_lossy(&unpacked.stdout).contains("hunter2"));
+        assert!(!content_of(&capture).contains("hunter2"));
     }
 }
 
@@ -289,5 +302,94 @@ fn a_name_from_the_node_leads_to_no_refused_file() {
     {
         let changes = format!("/sys/firmware/ibft/name = hunter2\n/sys/class/infiniband/mlx5_0/board_id = {board}");
         assert_unknown(&Site::new(&changes, rule).verdict(), reason);
+    }
+}
+
+#[test]
+fn a_pattern_that_matches_a_line_with_possible_secrets_is_unknown_and_the_line_is_kept_nowhere() {
+    for line in [
+        "Kernel command line: ro wanted=hunter2",
+        "audit: type=1400 audit(1.2:3): avc: wanted name=hunter2",
+        "EXT4-fs (sda): Unrecognized mount option \"wanted=hunter2\" or missing value",
+    ] {
+        let site =
+            Site::new(&format!("{XIDS}\n| [30.0] {line}"), "reads: { a: { log: wanted } }\nwhen: reads.a.count == 0");
+        let (capture, again) = (site.capture(&[]), site.beside("again.tar.gz"));
+        assert_eq!(site.run_on(&capture, &["capture", "--redact", "--output", &again]).status, 0);
+        for root in [&site.node, &capture, &again] {
+            assert_unknown(&site.verdict_on(root), "may hold a secret");
+            site.run_on(root, &["explain", "site"]).never_says(&["hunter2"]);
+        }
+        assert!(!content_of(&capture).contains("hunter2"));
+    }
+}
+
+#[test]
+fn the_age_of_a_logged_line_needs_only_the_first_number_of_the_uptime() {
+    let aborts = "\n| [10.0] scsi host7: SRP abort called".repeat(20);
+    let findings = |uptime: &str| {
+        let tree = Tree::new(&format!("use srp\n/proc/uptime = {uptime}\n/cmd/dmesg.txt ={aborts}"));
+        crate::common::findings(&tree.run(&["check", "--format", "json"]).json())
+    };
+    let long_ago = findings("100000.0 5.0");
+    assert_ne!(findings("20.0 5.0"), long_ago);
+    assert_eq!([findings("100000.0"), findings(r#""100000.0\t5.0\n""#)], [long_ago.clone(), long_ago]);
+}
+
+const SOSREPORT: &str = "/sos_commands/kernel/uname_-a = Linux n1 5.14.0 #1 SMP x86_64";
+
+#[test]
+fn a_sosreport_shows_no_sysctl_to_be_absent() {
+    let node = format!("{SOSREPORT}\n/proc/sys/vm/swappiness = 60\n/proc/sys/vm/zone_reclaim_mode ! absent");
+    let site = |key: &str| Site::new(&node, &format!("reads: {{ a: {{ sysctl: {key} }} }}\nwhen: not reads.a.exists"));
+    let verdict = |site: Site| site.verdict_on(&site.archive());
+    assert_eq!(verdict(site("vm.swappiness")), "quiet");
+    assert_unknown(&verdict(site("vm.drop_caches")), "not captured");
+    assert_unknown(&verdict(site("vm.zone_reclaim_mode")), "not captured");
+}
+
+#[test]
+fn a_sosreports_lsmod_stands_in_for_proc_modules() {
+    let verdict = |lsmod: &str| {
+        let part = "/sys/module ! absent\n/sys/module/lnet/parameters/accept_port = 988";
+        let site = Site::new(&format!("{SOSREPORT}\n{part}\n/sos_commands/kernel/lsmod = \"{lsmod}\""), PEERMEM);
+        let (archive, capture) = (site.archive(), site.beside("capture.tar.gz"));
+        assert_eq!(site.run_on(&archive, &["capture", "--output", &capture]).status, 0);
+        assert_eq!(site.verdict_on(&capture), site.verdict_on(&archive));
+        site.verdict_on(&archive)
+    };
+    assert_eq!(verdict(r"Module  Size  Used by\nnvidia_peermem  16384  0\n"), "quiet");
+    assert_eq!(verdict(r"Module  Size  Used by\nnvidia  16384  1 nvidia_peermem\n"), "finding: x");
+    assert_unknown(&verdict("timeout: failed to run command"), "all of /sys/module");
+}
+
+#[test]
+fn the_evidence_says_when_the_list_of_built_in_modules_was_not_captured() {
+    let explained = |changes: &str| {
+        let site = Site::new(&format!("/proc/sys/kernel/osrelease = 6.1.0\n{changes}"), PEERMEM);
+        site.run_on(site.folder(), &["explain", "site"])
+    };
+    explained("").says(&["not loaded", "modules.builtin", "not captured"]);
+    explained("/lib/modules/6.1.0/modules.builtin = kernel/a.ko")
+        .says(&["not loaded"])
+        .never_says(&["modules.builtin"]);
+}
+
+#[test]
+fn redaction_replaces_the_domain_and_serial_numbers_and_names_what_rules_added() {
+    let node = "/proc/sys/kernel/domainname = corp.acme.org\n/sys/class/dmi/id/product_serial = SER12345\n\
+                /sys/class/dmi/id/product_uuid = 4c4c4544-0042-3510-8054-b4c04f565931\n\
+                /cmd/dmesg.txt = [2.0] nfs: server filer8.acme.org not responding";
+    let rule = "when: false\nreads:\n  a: { sysctl: kernel.domainname }\n  b: { file: /sys/class/dmi/id/product_serial }\n  \
+                c: { file: /sys/class/dmi/id/product_uuid }\n  d: { log: not responding }";
+    let site = Site::new(node, rule);
+    let redacted = site.beside("redacted.tar.gz");
+    let warnings = site.run(&["capture", "--redact", "--output", &redacted]).stderr;
+    for added in ["/proc/sys/kernel/domainname", "/sys/class/dmi/id/product_serial", "`not responding`"] {
+        assert!(warnings.contains(added), "{warnings}");
+    }
+    let (plain, redacted) = (content_of(&site.capture(&[])), content_of(&redacted));
+    for private in ["acme", "SER12345", "4c4c4544", "filer8"] {
+        assert!(plain.contains(private) && !redacted.contains(private), "{private}");
     }
 }

@@ -253,6 +253,20 @@ fn a_question_that_the_list_settles_keeps_its_verdict() {
         ("each: module\nwhen: all.module | selectattr('name', 'eq', module.name) | length == 0", "quiet"),
         ("when: process | selectattr('name', 'eq', 'pbs_mom') | length == 0", "finding: x"),
         ("when: process | selectattr('name', 'eq', 'slurmd') | length == 0", "quiet"),
+        ("when: process | selectattr('service', 'eq', 'slurmd.service') | length > 5", "quiet"),
+        (
+            "when: parameter | selectattr('module', 'eq', 'lnet') | selectattr('key', 'eq', 'a') | length == 0",
+            "finding: x",
+        ),
+        (
+            "when: modprobe_line | selectattr('path', 'eq', '/a') | selectattr('module', 'eq', 'lnet') | length == 0",
+            "finding: x",
+        ),
+        ("each: process\nwhen: process.name == 'mmfsd' and process.memlock_is_limited", "quiet"),
+        ("each: process\nwhen: process.service == 'gpfs.service' and process.memlock_is_limited", "quiet"),
+        ("each: parameter\nwhen: ('queue_size' in parameter.name) and parameter.running | int < 64", "quiet"),
+        ("each: parameter\nwhen: parameter.key == 'send_queue_size' and parameter.running | int < 64", "quiet"),
+        ("each: module\nwhen: module.name is startingwith('mlx') and module.is_blacklisted", "quiet"),
         ("when: bond | selectattr('name', 'eq', 'bond7') | length == 0", "finding: x"),
     ] {
         assert_eq!(Site::new(PEERMEM_LOADED, rule).verdict(), expected, "{rule}");
@@ -271,9 +285,27 @@ fn the_other_filtered_lists_show_no_absence_either() {
         ("initiator", "name", "nvme_tcp"),
         ("parameter", "name", "nvidia.NVreg_EnableMSI"),
         ("modprobe_line", "module", "nouveau"),
+        ("process", "service", "irqbalance.service"),
+        ("parameter", "key", "NVreg_EnableMSI"),
+        ("parameter", "configured_at", "/etc/modprobe.d/nvidia.conf:1"),
+        ("modprobe_line", "path", "/etc/modprobe.d/nvidia.conf"),
+        ("modprobe_line", "name", "/etc/modprobe.d/nvidia.conf:1"),
         ("change", "fact", "host.no_such_fact"),
     ] {
         let rule = format!("when: {list} | selectattr('{key}', 'eq', '{name}') | length == 0");
         assert_unknown(&verdict_with_baseline(node, &rule), &format!("`{list}` lists only"));
     }
+}
+
+#[test]
+fn a_misspelt_key_is_named_for_the_kind_of_rule_that_was_meant() {
+    let tree = Tree::new(SMALL_MTU);
+    for keys in ["within: [ipoib.subnet]", "where: { ipoib.mode: connected }"] {
+        tree.write_beside(
+            "rules/site.yaml",
+            format!("id: a\nseverity: info\neach: ipoib\n{keys}\nsam: ipoib.mtu\nsummary: x"),
+        );
+        advisor(&["rules", "test", "--rules", &tree.beside("rules")]).refuses(&["site.yaml:5:", "`sam`", "same"]);
+    }
+    check_with(&tree, RULE.replace("when:", "where:")).refuses(&["site.yaml:7:", "`where`"]);
 }

@@ -10,6 +10,6 @@ mod questions;
 mod search;
 mod sought;
 
-pub use list::FilteredList;
+pub use list::{FilteredList, OtherKey};
 pub use questions::{Questions, looks_for_names};
 pub use sought::Sought;

@@ -16,6 +16,9 @@ use crate::engine::verdict::Outcome;
 use crate::engine::view;
 use crate::fact::{Cause, Gap, Traced};
 
+/// The name of a stand-in that is sought by another fact. It equals no name that the list covers.
+const UNLISTED_NAME: &str = "(unlisted)";
+
 /// Whether some rule looks for a certain name in this list.
 pub fn looks_for_names(rules: &[Rule], list: &str) -> bool {
     rules.iter().any(|rule| !searches(rule, list, &["name"]).is_empty())
@@ -36,12 +39,18 @@ struct StandIn {
     items: Items,
     key: &'static str,
     name: Option<String>,
+    /// The list's `keys`, if `key` is not among them.
+    unlisted_keys: &'static [&'static str],
+    is_sought_by_whole_name: bool,
     gap: Gap,
     is_sought_in_text: bool,
 }
 
 impl Object for StandIn {
     fn get_value(self: &Arc<Self>, field: &Value) -> Option<Value> {
+        if field.as_str().is_some_and(|field| self.unlisted_keys.contains(&field)) {
+            return Some(UNLISTED_NAME.into());
+        }
         let name = self.name.as_deref().filter(|_| field.as_str() == Some(self.key));
         Some(name.map_or_else(|| view::unknown_item(self.gap.clone()), Value::from))
     }
@@ -51,7 +60,8 @@ impl<'a> Questions<'a> {
     pub fn of(rule: &Rule, lists: &'a [FilteredList]) -> Self {
         let mut questions = Vec::new();
         for list in lists {
-            questions.extend(searches(rule, list.name, list.keys).into_iter().map(|search| Question { list, search }));
+            let keys = Vec::from_iter(list.keys.iter().copied().chain(list.other_keys.iter().map(|key| key.name)));
+            questions.extend(searches(rule, list.name, &keys).into_iter().map(|search| Question { list, search }));
         }
         Self(questions)
     }
@@ -84,12 +94,17 @@ impl<'a> Questions<'a> {
         outcome
     }
 
-    /// Why the rule cannot speak for the node, if its `each` leaves out an item that it would judge by name.
+    /// Why the rule cannot speak for the node, if it picks an item by a name that its `each` can never hold.
+    /// Any other rule with `each` judges the listed items, and claims nothing of the rest.
     pub fn left_out_subject(&self, judge: &Judge, node: &Subject) -> Option<Gap> {
         let picks_subjects =
             |search: &Search| search.items == Items::Subject && matches!(search.place, "applies" | "when");
-        for question in self.0.iter().filter(|question| picks_subjects(&question.search)) {
-            for stand_in in question.stand_ins(judge, node) {
+        for question in
+            self.0.iter().filter(|question| question.list.is_filtered_by_name && picks_subjects(&question.search))
+        {
+            for stand_in in
+                question.stand_ins(judge, node).into_iter().filter(|stand_in| stand_in.is_sought_by_whole_name)
+            {
                 let subject = Subject { item: Some(Value::from_object(stand_in.clone())), ..node.clone() };
                 if matches!(judge.outcome(&subject), Outcome::Unknown(_) | Outcome::Finding(_)) {
                     return Some(stand_in.gap);
@@ -116,9 +131,11 @@ impl Question<'_> {
             let items = view::items(&owner.get_attr(list.name).unwrap_or_default());
             items.iter().any(|item| item.get_attr(search.key).is_ok_and(|name| sought.matches(&name.to_string())))
         };
+        let other_key = list.other_keys.iter().find(|key| key.name == search.key);
         let mut stand_ins = Vec::new();
         for sought in self.sought(judge, subject) {
-            if (list.covers)(&sought) || is_listed(&sought) {
+            let is_covered = other_key.map_or_else(|| (list.covers)(&sought), |key| sought.is_within(key.covers));
+            if is_covered || is_listed(&sought) {
                 continue;
             }
             let (name, holds, advice, thing) = (list.name, list.holds, list.advice, sought.description());
@@ -128,6 +145,8 @@ impl Question<'_> {
                 items: search.items,
                 key: search.key,
                 name: sought.example().filter(|_| !search.is_key_changed).map(str::to_owned),
+                unlisted_keys: if other_key.is_some() { list.keys } else { &[] },
+                is_sought_by_whole_name: other_key.is_none() && matches!(sought, Sought::Name(_)),
                 gap: Gap::new(Cause::Undecided, reason),
                 is_sought_in_text: search.is_in_text,
             });

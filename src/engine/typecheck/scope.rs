@@ -75,6 +75,11 @@ impl Scope {
 
     fn type_by_parts(&self, expression: &Expr) -> Checked<Type> {
         match expression {
+            Expr::Var(variable)
+                if variable.id == WHOLE_LIST && !self.names.iter().any(|name| name.name == WHOLE_LIST) =>
+            {
+                mistake("all.", "`all.LIST` needs `each: LIST`; without `each`, the list's own name is the whole list")
+            }
             Expr::Var(variable) => field(&self.names, "", variable.id),
             Expr::GetAttr(access) => member(&self.type_of(&access.expr)?, last_word(&access.expr), access.name),
             Expr::GetItem(access) => match self.type_of(&access.expr)? {

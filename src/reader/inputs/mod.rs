@@ -48,17 +48,25 @@ pub const RECORDINGS: Inputs = Inputs {
     ..Inputs::NONE
 };
 
+/// The rest of a line of /proc/modules has an address in the kernel.
+const MODULE_NAMES: Keep =
+    Keep::text("the names", |text, _| each_line(text, |line| line.split(' ').next().map(str::to_owned)))
+        .redacting(Redact::DeviceNames);
+
+pub const LSMOD: Command = Command {
+    line: "lsmod",
+    live: OnLiveNode::Never("/proc/modules has the same"),
+    capture_name: Some("lsmod.txt"),
+    sosreport: InSosreport::Files(&["kernel/lsmod"]),
+    keep: MODULE_NAMES,
+};
+
 pub const MODULE_LISTS: Inputs = Inputs {
     subject: "For a rule that reads whether a module is loaded",
     files: &[
-        Files {
-            folders: &["/proc"],
-            names: &["modules"],
-            // The rest of a line has an address in the kernel.
-            keep: Keep::text("the names", |text, _| each_line(text, |line| line.split(' ').next().map(str::to_owned)))
-                .redacting(Redact::DeviceNames),
-        },
+        Files { folders: &["/proc"], names: &["modules"], keep: MODULE_NAMES },
         Files { folders: &["/lib/modules/*"], names: &["modules.builtin"], keep: Keep::VERSION },
     ],
+    commands: &[LSMOD],
     ..Inputs::NONE
 };

@@ -32,8 +32,8 @@ pub fn coverage(manifest: &Manifest, signature: &Signature) -> LogCoverage {
 /// The lines that the signatures match, and the time of the log's end, by which their age is told.
 /// `asked` has the source's coverage of each. Those of which it has every line are noted in `manifest`.
 pub fn excerpt(log: &str, asked: &[(Signature, LogCoverage)], manifest: &mut Manifest) -> String {
-    let signatures = Vec::from_iter(asked.iter().map(|(signature, _)| signature.clone()));
-    let Ok(log) = Log::search(log, &signatures) else { return String::new() };
+    let (signatures, coverages): (Vec<_>, Vec<_>) = asked.iter().cloned().unzip();
+    let Ok(log) = Log::search(log, &signatures, &coverages) else { return String::new() };
     let found = Vec::from_iter(asked.iter().map(|(signature, coverage)| log.positions(signature, coverage)));
     let kept = Vec::from_iter(BTreeSet::from_iter(found.iter().flatten().flatten().copied()));
     for ((signature, coverage), positions) in asked.iter().zip(found) {
@@ -41,7 +41,8 @@ pub fn excerpt(log: &str, asked: &[(Signature, LogCoverage)], manifest: &mut Man
         if signature.is_regex() {
             let among_kept = positions.iter().filter_map(|position| kept.binary_search(position).ok());
             manifest.log_patterns.insert(key_of(signature), among_kept.collect());
-            manifest.is_log_reworded |= *coverage != LogCoverage::All;
+            manifest.is_log_reworded |=
+                *coverage != LogCoverage::All || positions.iter().any(|&at| log.is_left_out(at));
         } else {
             manifest.log_texts.get_or_insert_default().insert(signature.text());
         }

@@ -3,11 +3,19 @@
 use std::cell::{OnceCell, RefCell, RefMut};
 
 use crate::source::answer::Answer;
-use crate::source::declared::{Filter, Keep, NamedFile, Names};
+use crate::source::declared::{Filter, Keep, NamedFile, Names, Redact};
 use crate::source::filters::in_same_encoding;
 use crate::source::input_set::{ContextFilter, InputSet};
 use crate::source::questions::Source;
 use crate::source::recording::{LEFT_OUT, Recording};
+use crate::text::file_name;
+
+/// Words in the names of files that identify a machine or a part, such as DMI's `product_serial` and `board_asset_tag`.
+const SERIAL_NUMBER_WORDS: [&str; 7] = ["serial", "uuid", "asset", "wwid", "nguid", "eui", "hostid"];
+
+fn is_serial_number(path: &str) -> bool {
+    path.starts_with("/sys/") && file_name(path).split('_').any(|word| SERIAL_NUMBER_WORDS.contains(&word))
+}
 
 /// Each with the name of its subject.
 type ContextFilters<'a> = Vec<(&'static str, Box<dyn ContextFilter + 'a>)>;
@@ -46,7 +54,8 @@ impl<'a> Selection<'a> {
                 let real = self.source.resolve(path).content().unwrap_or_else(|| path.to_owned());
                 let is_kernels = real.starts_with("/sys/") || real.starts_with("/proc/sys/");
                 let is_filtered = declared(&real).is_some_and(|keep| !keep.is_whole());
-                (is_kernels && !is_filtered).then_some(Keep::WHOLE)
+                let redact = if is_serial_number(&real) { Redact::ValueUnless(&[]) } else { Redact::Everything };
+                (is_kernels && !is_filtered).then_some(Keep::WHOLE.redacting(redact))
             }
             (keep, None) => keep,
         }

@@ -33,7 +33,7 @@ pub fn check_expression(input: &[u8]) {
     let input = String::from_utf8_lossy(input);
     let Some((each, text)) = input.split_once('\n') else { return };
     check_pattern(text);
-    engine::outline(text);
+    engine::with_placeholders(text);
     let each = Some(each).filter(|each| !each.is_empty());
     let Ok(scope) = Scope::new(&SCHEMA, each) else { return };
     let (when, summary) = match (scope.check_condition(text), engine::check_template(&scope, text)) {

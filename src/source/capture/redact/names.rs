@@ -16,6 +16,8 @@ const LONGEST_LABEL: usize = 63;
 /// A shorter name is part of too many words.
 const SHORTEST_WITHIN_WORD: usize = 4;
 const DOMAIN: &str = "site.invalid";
+/// A capture has it if a rule reads `kernel.domainname`. It holds `(none)` unless it is set.
+const DOMAIN_SYSCTL: &str = "/proc/sys/kernel/domainname";
 /// A host may have one of these names, but they tell nothing of a site, and checks look for them. 0 stands for any digit.
 /// Each subject adds its own.
 #[rustfmt::skip]
@@ -60,6 +62,14 @@ fn shape(name: &str) -> String {
     name.replace(|c: char| c.is_ascii_digit(), "0")
 }
 
+/// Whether it can be the name of a host or a domain.
+fn is_name(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
+        && text.len() <= LONGEST_NAME
+        && text.parse::<IpAddr>().is_err()
+        && text.contains(char::is_alphabetic)
+}
+
 fn place_of(places: &mut HashMap<String, usize>, name: &str) -> usize {
     let next = places.len();
     *places.entry(name.to_owned()).or_insert(next)
@@ -73,6 +83,9 @@ impl Names {
             let text = in_lower_case(file);
             text.lines().flat_map(file.keep.host_fields).for_each(|name| names.add(name.trim()));
             watchlist.host_names_in(&text).into_iter().for_each(|name| names.add(name));
+            if file.path == DOMAIN_SYSCTL && is_name(text.trim()) {
+                names.add_domain(text.trim().trim_matches('.'));
+            }
         }
         for file in
             files.iter().filter(|file| !file.path.starts_with("/sys/") && file.keep.redact != Redact::DeviceNames)
@@ -104,12 +117,7 @@ impl Names {
     }
 
     fn add(&mut self, name: &str) {
-        let is_name = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte));
-        if !is_name
-            || name.len() > LONGEST_NAME
-            || name.parse::<IpAddr>().is_ok()
-            || !name.contains(char::is_alphabetic)
-        {
+        if !is_name(name) {
             return;
         }
         let (host, domain) = name.split_once('.').unwrap_or((name, ""));
