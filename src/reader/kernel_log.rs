@@ -1,6 +1,7 @@
 //! Finds lines in the kernel log, and how long ago they were written.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
+use std::slice::from_ref;
 
 use super::Node;
 use super::inputs::KERNEL_LOG;
@@ -25,11 +26,11 @@ pub struct Logged {
 impl Node<'_> {
     /// The first question searches the log for all signatures among the inputs.
     fn kernel_log(&self) -> &Result<Log, Gap> {
-        self.kernel_log.get_or_init(|| {
-            let patterns = self.inputs.signatures.iter().filter(|signature| signature.is_regex());
-            let coverages = Vec::from_iter(patterns.map(|pattern| self.source.log_coverage(pattern)));
-            Log::search(&self.output(&KERNEL_LOG).into_value()?.text, &self.inputs.signatures, &coverages)
-        })
+        self.kernel_log.get_or_init(|| self.search_log(&self.inputs.signatures, &[]))
+    }
+
+    fn search_log(&self, signatures: &[Signature], coverages: &[LogCoverage]) -> Result<Log, Gap> {
+        Log::search(&self.output(&KERNEL_LOG).into_value()?.text, signatures, coverages)
     }
 
     /// Unknown if there is no such line in a capture that may have left one out.
@@ -38,23 +39,31 @@ impl Node<'_> {
             Ok(log) => log,
             Err(gap) => return Fact::unknown(gap.clone()),
         };
-        let (mut positions, mut gap) = (BTreeSet::new(), None);
+        let (mut lines, mut gap) = (BTreeMap::new(), None);
         for signature in signatures {
             let description = || format!("lines of {} with {:?}", KERNEL_LOG.line, signature.text());
             let coverage = self.source.log_coverage(signature);
+            // A capture may have reworded these lines, so that the search for all signatures passed them over.
+            let reworded = match coverage {
+                LogCoverage::At(_) => self.search_log(from_ref(signature), from_ref(&coverage)).ok(),
+                _ => None,
+            };
+            let log = reworded.as_ref().unwrap_or(log);
             let Some(found) = log.positions(signature, &coverage) else {
                 return Fact::undecided(format!("{} are not among the declared inputs", description()));
             };
             if found.iter().any(|&position| log.is_left_out(position)) {
                 return Fact::undecided(MATCHES_QUOTATION);
             }
-            positions.extend(found);
+            for position in found {
+                let line = log.line(position);
+                lines.insert(position, (seconds_since_boot(line), Evidence::new(KERNEL_LOG.line, None, line)));
+            }
             if coverage == LogCoverage::Unsure {
                 gap.get_or_insert_with(|| Gap::new(Cause::NotCaptured, description()));
             }
         }
-        let cited = |line| (seconds_since_boot(line), Evidence::new(KERNEL_LOG.line, None, line));
-        let lines = Vec::from_iter(positions.into_iter().map(|position| cited(log.line(position))));
+        let lines = Vec::from_iter(lines.into_values());
         match gap {
             Some(gap) if lines.is_empty() => Fact::unknown(gap),
             gap => Fact::known(Logged { lines, newest: log.newest_seconds, gap }),
@@ -63,7 +72,7 @@ impl Node<'_> {
 
     /// Cites the last such line.
     pub fn has_logged(&self, signature: &Signature) -> Fact<bool> {
-        self.logged_lines(std::slice::from_ref(signature))
+        self.logged_lines(from_ref(signature))
             .and_then(|found| Fact::known(!found.lines.is_empty()).citing(found.lines().next_back().cloned()))
     }
 }
