@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use regex::RegexSetBuilder;
 
 use super::declared::Signature;
-use super::recording::LEFT_OUT;
 use crate::fact::{Cause, Gap};
 
 /// Its file in cmd/ of a capture.
 pub const KERNEL_LOG_NAME: &str = "dmesg.txt";
 /// These lines repeat what someone typed, which may be a secret. Only that a rule's pattern matched one is kept.
 const QUOTATIONS: [&str; 5] = ["ommand line", "BOOT_IMAGE", "or missing value", "audit: type=", "audit("];
+/// Stands for such a line, also in a capture.
+const LEFT_OUT_LINE: &str = "left-out";
 /// The kernel's limit is a little lower.
 const MAX_MODULE_NAME_BYTES: usize = 64;
 
@@ -27,7 +28,7 @@ pub enum LogCoverage {
 
 /// A searched log. A line's position counts from 0.
 pub struct Log {
-    /// The lines that were looked for, by position. `LEFT_OUT` stands for one that quotes what someone typed.
+    /// The lines that were looked for, by position. `LEFT_OUT_LINE` stands for one that quotes what someone typed.
     lines: HashMap<usize, String>,
     /// The positions of the lines that each pattern matches.
     matches: HashMap<String, Vec<usize>>,
@@ -106,7 +107,7 @@ impl Log {
             let is_match = !message.is_empty() && set.is_match(message) && !is_from_program(line);
             if is_match || pointed_to.contains(&position) {
                 let is_quotation = QUOTATIONS.iter().any(|mark| line.contains(mark));
-                log.lines.insert(position, if is_quotation { LEFT_OUT } else { line }.to_owned());
+                log.lines.insert(position, if is_quotation { LEFT_OUT_LINE } else { line }.to_owned());
             }
             if !is_match {
                 continue;
@@ -139,7 +140,7 @@ impl Log {
 
     /// Whether the line quotes what someone typed, so that its words are not kept.
     pub fn is_left_out(&self, position: usize) -> bool {
-        self.line(position) == LEFT_OUT
+        self.line(position) == LEFT_OUT_LINE
     }
 
     pub fn line(&self, position: usize) -> &str {
