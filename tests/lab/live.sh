@@ -56,6 +56,28 @@ expect "two interfaces share a subnet" "($rules) == [\"net-arp-flux 192.0.2.0/24
 bash -c "$(check | jq -r '.findings[] | select(.rule == "net-arp-flux").fix.actions[].command')" >/dev/null
 expect "the printed command clears that" "($rules) == []" "$(check)"
 
+mkdir /tmp/rules
+cat >/tmp/rules/site-reads.yaml <<'RULE'
+id: site-reads
+severity: info
+reads:
+  queue: { file: /sys/class/net/d0/tx_queue_len }
+  backlog: { sysctl: net.core.somaxconn }
+  disks: { module: brd }
+  loaded: { log: "^brd: module loaded" }
+when: reads.queue.text | int == 77 and reads.backlog.text | int == 55 and reads.loaded.count >= 0
+summary: "{% if reads.disks.is_loaded %}loaded{% else %}not loaded{% endif %}, {{ reads.loaded.count }} in the log"
+RULE
+ip link set d0 txqueuelen 77
+echo 55 >/proc/sys/net/core/somaxconn
+summary='[.findings[] | select(.rule == "site-reads").summary]'
+check_reads() { advisor check --rules /tmp/rules --format json "$@"; }
+expect "a site's rule reads a file, a sysctl, a module and the log" "$summary == [\"not loaded, 0 in the log\"]" "$(check_reads)"
+modprobe brd
+expect "it sees the module come" "$summary == [\"loaded, 1 in the log\"]" "$(check_reads)"
+advisor capture --rules /tmp/rules -o /tmp/reads.tar.gz
+expect "and says the same on a capture" "$summary == [\"loaded, 1 in the log\"]" "$(check_reads --root /tmp/reads.tar.gz)"
+
 expect "a network namespace gives unknown" 'any(.unknown[]; .reason | contains("network namespace"))' "$(check unshare --net)"
 expect "a container's files are not the node's" 'any(.unknown[]; .reason | contains("container")) and .facts.parameter == null' \
   "$(check unshare --pid --fork --mount-proc)"
