@@ -34,7 +34,7 @@ fn check_brackets(text: &str) -> Result<(), Error> {
     // At the end of a single line, the message is the same wherever the cut is.
     let identity = |error: &Error| (error.to_string(), error.location().map(|place| place.index()));
     let mut last_error = None;
-    for (count, (cut, _)) in (1..).zip(text.match_indices(['[', '{'])) {
+    for (count, cut) in (1..).zip(memchr::memchr2_iter(b'[', b'{', text.as_bytes())) {
         if count > MAX_BRACKETS {
             return Err(de::Error::custom("more than 32,768 opening brackets"));
         }

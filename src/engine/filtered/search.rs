@@ -36,7 +36,7 @@ pub fn searches(rule: &Rule, list: &str, keys: &[&'static str]) -> Vec<Search> {
     let mut found = Vec::new();
     let conditions = rule.conditions().map(|(place, source)| (place, source, false));
     for (place, source, is_in_text) in conditions.chain(rule.templates().map(|(place, source)| (place, source, true))) {
-        if !source.contains(list) {
+        if !source.contains(list) || !keys.iter().any(|key| source.contains(key)) {
             continue;
         }
         let variables = vec![
