@@ -134,8 +134,8 @@ fn ladder(out: &mut Layout, ladder: &Ladder) {
     if let Some(loss) = largest_loss(ladder) {
         out.paragraph("", PLAIN, &loss, BOLD);
     }
-    if let Some(test) = ladder.next_test_to_print() {
-        out.paragraph("", PLAIN, &format!("Next: {test}."), DIM);
+    if !ladder.next_test.is_empty() {
+        out.paragraph("", PLAIN, &format!("Next: {}.", ladder.next_test), DIM);
     }
 }
 

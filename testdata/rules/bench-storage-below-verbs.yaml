@@ -31,20 +31,14 @@ cases:
       #bytes #iterations BW peak[Gb/sec] BW average[Gb/sec] MsgRate[Mpps]
       65536 1000 52.12 52.12 0.099414
       {"fio version": "fio-3.33", "jobs": [{"jobname": "a", "job options": {"direct": "1"}, "read": {"bw_bytes": 1000000}}]}
-    expect: finding
-    severity: info
-    says: [only 1 request in flight, --iodepth=32]
-    never_says: [above the fabric, FILE]
+    expect: not_applicable
   - name: a synchronous engine ignores iodepth
     results: |
       #bytes #iterations BW peak[Gb/sec] BW average[Gb/sec] MsgRate[Mpps]
       65536 1000 52.12 52.12 0.099414
       {"fio version": "fio-3.33", "jobs": [{"jobname": "a", "job options": {"direct": "1", "iodepth": "32"},
        "read": {"bw_bytes": 1000000}, "iodepth_level": {"1": 100.0, "32": 0.0}}]}
-    expect: finding
-    severity: info
-    says: [only 1 request in flight, --iodepth=32]
-    never_says: [above the fabric, FILE]
+    expect: not_applicable
   - name: verbs are themselves below the link
     base: connectx7
     results: "#bytes #iterations BW peak[Gb/sec] BW average[Gb/sec] MsgRate[Mpps]\n65536 1000 312.00 312.00 0.595093\nREAD: bw=3714MiB/s"
@@ -78,17 +72,14 @@ cases:
       65536 1000 52.12 52.12 0.099414
       {"fio version": "fio-3.33", "jobs": [{"jobname": "a", "job options": {"direct": "1", "bs": "1M", "iodepth": "1"},
        "read": {"bw_bytes": 1303000000, "iops": 1242}}]}
-    expect: finding
-    severity: info
-    says: [only 1 request in flight, --iodepth=32]
-    never_says: [above the fabric, FILE]
+    expect: not_applicable
   - name: one request in flight, and yet close to verbs
     results: |
       #bytes #iterations BW peak[Gb/sec] BW average[Gb/sec] MsgRate[Mpps]
       65536 1000 52.12 52.12 0.099414
       {"fio version": "fio-3.33", "jobs": [{"jobname": "a", "job options": {"direct": "1", "bs": "1M", "iodepth": "1"},
        "read": {"bw_bytes": 5000000000, "iops": 4768}}]}
-    expect: pass
+    expect: not_applicable
   - name: the same, where the site wants 85%
     results: |
       #bytes #iterations BW peak[Gb/sec] BW average[Gb/sec] MsgRate[Mpps]
@@ -96,10 +87,7 @@ cases:
       {"fio version": "fio-3.33", "jobs": [{"jobname": "a", "job options": {"direct": "1", "bs": "1M", "iodepth": "1"},
        "read": {"bw_bytes": 5000000000, "iops": 4768}}]}
     thresholds: { least_percent: 85 }
-    expect: finding
-    severity: info
-    says: [only 1 request in flight, --iodepth=32]
-    never_says: [above the fabric, FILE]
+    expect: not_applicable
   - name: one request in flight, and slow disks
     results: |
       #bytes #iterations BW peak[Gb/sec] BW average[Gb/sec] MsgRate[Mpps]
@@ -107,10 +95,7 @@ cases:
       {"fio version": "fio-3.33", "jobs": [{"jobname": "a", "job options": {"direct": "1", "bs": "1M", "iodepth": "1"},
        "read": {"bw_bytes": 3146000000, "iops": 3000}}]}
       ost 1 sz 10485760K rsz 1024K obj 1 thr 1 read 3205.24 [3213.70, 3226.78]
-    expect: finding
-    severity: info
-    says: [only 1 request in flight, --iodepth=32]
-    never_says: [above the fabric, FILE]
+    expect: not_applicable
   - name: four requests in flight
     results: |
       #bytes #iterations BW peak[Gb/sec] BW average[Gb/sec] MsgRate[Mpps]
@@ -127,6 +112,4 @@ cases:
       {"fio version": "fio-3.33", "jobs": [{"jobname": "a", "job options": {"direct": "1", "bs": "1M", "iodepth": "4"},
        "read": {"bw_bytes": 1303000000, "iops": 1242}}]}
     thresholds: { least_depth: 64 }
-    expect: finding
-    severity: info
-    says: [only 4 requests in flight, --iodepth=64]
+    expect: not_applicable

@@ -68,8 +68,6 @@ pub struct Ladder {
     pub largest_loss: Option<Step>,
     #[serde(skip)]
     pub largest_loss_verdict: StepVerdict,
-    #[serde(skip)]
-    pub(super) next_test_repeats_a_finding: bool,
     /// The run that stands for each measured layer, from the top down.
     #[serde(skip)]
     pub(super) runs: Vec<LayerRun>,
@@ -172,14 +170,8 @@ impl Ladder {
             disks,
             largest_loss: step,
             largest_loss_verdict: StepVerdict::default(),
-            next_test_repeats_a_finding: false,
             runs: best.on_the_path().filter_map(|best| best.run).map(LayerRun::of).collect(),
         }
-    }
-
-    /// The test to print below the ladder, unless a finding prints it as its fix.
-    pub fn next_test_to_print(&self) -> Option<&str> {
-        (!self.next_test.is_empty() && !self.next_test_repeats_a_finding).then_some(&self.next_test)
     }
 }
 

@@ -10,6 +10,10 @@ const WEAK_LST_RULE: &str = "bench-lst-weak-test";
 const STORAGE_RULE: &str = "bench-storage-below-verbs";
 /// The threshold of `STORAGE_RULE` for the requests that a test must keep in flight.
 const LEAST_DEPTH: &str = "least_depth";
+/// Its threshold for the share of verbs that storage must reach.
+const LEAST_PERCENT: &str = "least_percent";
+/// The depth that is suggested for a new test, unless the site wants more.
+const USUAL_DEPTH: f64 = 32.0;
 
 /// The rule that says whether a layer reaches enough of those above it.
 fn rule_for(layer: Layer) -> Option<&'static str> {
@@ -26,6 +30,7 @@ struct Outcomes<'a> {
     /// The worst finding of any rule, a site's too, by the rule's `each` and the subject.
     worst_by_list_and_subject: HashMap<(&'a str, &'a str), Severity>,
     least_depth: Option<f64>,
+    least_percent: Option<f64>,
 }
 
 pub fn record_verdicts(ladders: &mut [Ladder], rules: &[Rule], verdicts: &[Verdict]) {
@@ -35,11 +40,11 @@ pub fn record_verdicts(ladders: &mut [Ladder], rules: &[Rule], verdicts: &[Verdi
     let outcomes = Outcomes::of(rules, verdicts);
     for ladder in ladders {
         ladder.largest_loss_verdict = outcomes.on_largest_loss(ladder);
-        if outcomes.has_weak_storage_test(ladder)
-            && let Some(finding) = outcomes.finding(STORAGE_RULE, &ladder.name)
-        {
-            ladder.next_test = finding.fix.advice.trim_end_matches('.').to_owned();
-            ladder.next_test_repeats_a_finding = true;
+        if outcomes.has_weak_storage_test(ladder) && outcomes.is_storage_low(ladder) {
+            let depth = outcomes.least_depth.unwrap_or_default().max(USUAL_DEPTH).ceil();
+            ladder.next_test = format!(
+                "the storage test again with more requests in flight, as with fio's --ioengine=libaio --direct=1 --iodepth={depth}"
+            );
         }
     }
 }
@@ -53,6 +58,7 @@ impl<'a> Outcomes<'a> {
             by_rule_and_subject: HashMap::new(),
             worst_by_list_and_subject: HashMap::new(),
             least_depth: storage_rule.and_then(|rule| rule.thresholds.get(LEAST_DEPTH)).copied(),
+            least_percent: storage_rule.and_then(|rule| rule.thresholds.get(LEAST_PERCENT)).copied(),
         };
         for Verdict { rule, subject, outcome, .. } in verdicts {
             outcomes.by_rule_and_subject.insert((rule, subject), outcome);
@@ -81,6 +87,10 @@ impl<'a> Outcomes<'a> {
             // The site has disabled the rule, or replaced it by one without that threshold.
             None => ladder.storage_is_shallow,
         }
+    }
+
+    fn is_storage_low(&self, ladder: &Ladder) -> bool {
+        ladder.storage_percent.get().is_some_and(|&percent| self.least_percent.is_none_or(|least| percent < least))
     }
 
     fn has_weak_test(&self, ladder: &Ladder, layer: Layer) -> bool {

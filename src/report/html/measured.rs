@@ -50,7 +50,7 @@ fn ladder(ladder: &Ladder) -> Markup {
                 }
             }
             @if let Some(loss) = largest_loss(ladder) { p { b { (loss) } } }
-            @if let Some(test) = ladder.next_test_to_print() { p.dim { "Next: " (prose(test)) "." } }
+            @if !ladder.next_test.is_empty() { p.dim { "Next: " (prose(&ladder.next_test)) "." } }
         }
     }
 }

@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::Value;
 
 use super::{MIB, assert_near, is_installed, results_of, rung_rates};
-use crate::common::{Output, rates};
+use crate::common::{Output, findings, rates};
 
 const FORMS: [&str; 3] = ["normal", "terse", "json"];
 const VERBS: &str =
@@ -102,7 +102,7 @@ fn the_depth_is_the_one_that_fio_kept() {
     ] {
         for (form, name) in fio(&format!("--name=a --bs=512 --runtime=700ms --time_based {flags}")).iter().zip(FORMS) {
             let report = results_of(format!("{VERBS}{form}")).json();
-            let is_blamed = report["findings"].to_string().contains("a loss above the fabric");
+            let is_blamed = findings(&report).iter().any(|finding| finding.contains("bench-storage-below-verbs"));
             assert_eq!(report["facts"]["ladder"][0]["storage_is_shallow"], is_shallow, "{name} of {flags}");
             assert_eq!(is_blamed, !is_shallow, "{name} of {flags}");
         }

@@ -138,7 +138,7 @@ fn the_page_agrees_with_the_rules_on_the_ladder() {
 fn a_storage_test_with_one_request_in_flight_is_blamed_and_not_the_storage() {
     let output = results_of(verbs_and_storage(20, 1));
     let report = output.json();
-    assert_eq!((output.status, findings(&report)), (0, vec!["info bench-storage-below-verbs results".to_owned()]));
+    assert_eq!((output.status, findings(&report)), (0, Vec::<String>::new()));
     assert!(report["facts"]["ladder"][0]["next_test"].as_str().unwrap().ends_with("--iodepth=32"));
 }
 
@@ -148,7 +148,7 @@ fn the_advice_for_a_weak_storage_test_is_printed_once() {
     let file = tree.write_beside("a.txt", verbs_and_storage(20, 1));
     for format in ["text", "html"] {
         let output = tree.run(&["check", "--format", format, "--result", &file]);
-        assert_eq!(output.stdout.matches("Run the storage test again").count(), 1, "{format}");
+        assert_eq!(output.stdout.matches("the storage test again").count(), 1, "{format}");
     }
 }
 
@@ -156,16 +156,16 @@ fn the_advice_for_a_weak_storage_test_is_printed_once() {
 fn no_threshold_makes_a_weak_test_healthy_or_blames_the_storage_for_it() {
     let tree = Tree::new("/sys/");
     let thresholds = |values| format!("overrides: {{ bench-storage-below-verbs: {{ thresholds: {{ {values} }} }} }}");
-    for (percent, depth, config, finding_count) in [
-        (77, 1, "{}".to_owned(), 0),
-        (77, 1, thresholds("least_percent: 85"), 1),
-        (20, 8, thresholds("least_depth: 16"), 1),
-        (20, 1, "disable: [bench-storage-below-verbs]".to_owned(), 0),
+    for (percent, depth, config) in [
+        (77, 1, "{}".to_owned()),
+        (77, 1, thresholds("least_percent: 85")),
+        (20, 8, thresholds("least_depth: 16")),
+        (20, 1, "disable: [bench-storage-below-verbs]".to_owned()),
     ] {
         let file = tree.write_beside("a.txt", verbs_and_storage(percent, depth));
         let output = advisor(&["results", &file, "--config", &tree.write_beside("advisor.yaml", &config)]);
-        output.says(&["in a test too weak"]).never_says(&["above the fabric"]);
-        assert_eq!((output.status, output.stdout.matches("it kept only").count()), (0, finding_count), "{config}");
+        output.says(&["in a test too weak"]).never_says(&["bench-storage-below-verbs"]);
+        assert_eq!(output.status, 0, "{config}");
     }
 }
 
