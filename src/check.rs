@@ -1,6 +1,7 @@
 //! The only pipeline: collect the facts, select the rules, evaluate them, apply the waivers, and give a status.
 
 mod filtered_lists;
+mod outcomes;
 mod same_line;
 mod scope;
 mod status;
@@ -9,6 +10,7 @@ mod unread_ports;
 mod waivers;
 
 pub use filtered_lists::may_leave_out;
+pub use outcomes::Outcomes;
 pub use same_line::fold;
 pub use scope::Scope;
 pub use status::{Exit, FailOn, Status};
@@ -18,7 +20,7 @@ pub use waivers::{Waived, Waivers};
 use std::path::PathBuf;
 
 use crate::engine::policy::Waiver;
-use crate::engine::{self, BeyondFacts, Finding, Outcome, Rule, RuleFolders, Rules, Verdict, Vocabulary};
+use crate::engine::{self, BeyondFacts, Finding, Rule, RuleFolders, RuleKind, Rules, Verdict, Vocabulary};
 use crate::error::Result;
 use crate::facts::{self, Facts, Options};
 use crate::measure::benchmarks::Measurement;
@@ -31,7 +33,7 @@ pub const VOCABULARY: Vocabulary = Vocabulary { facts: facts::schema, read: read
 
 /// The built-in rules and those in `folders`.
 pub fn load_rules(folders: &[PathBuf]) -> Result<Rules> {
-    Rules::load(RuleFolders { own: folders, shared: &[] }, VOCABULARY)
+    Rules::load(RuleKind::Node, RuleFolders { own: folders, shared: &[] }, VOCABULARY)
 }
 
 /// All that was read from a node for some rules.
@@ -98,29 +100,15 @@ impl Check {
 
     /// The last two steps, for a tool that reports only some of the verdicts.
     pub fn conclude(scope: Scope, facts: Facts, rules: &[Rule], verdicts: Vec<Verdict>, options: &Options) -> Self {
-        let waivers = Waivers::for_node(rules, facts.host.name.get());
-        let (mut findings, mut unknown, mut passed, mut not_applicable) = (Vec::new(), Vec::new(), 0, 0);
-        for Verdict { rule, subject, outcome, stands_for } in verdicts {
-            match outcome {
-                Outcome::Pass => passed += 1,
-                Outcome::NotApplicable => not_applicable += 1,
-                Outcome::Unknown(gap) => unknown.push(Unknown { rule, subject, reason: gap.to_string(), gap }),
-                Outcome::Finding(finding) => {
-                    if !stands_for.is_empty() && waivers.cover(&finding) {
-                        findings.extend(stands_for);
-                    }
-                    findings.push(*finding);
-                }
-            }
-        }
-        let unjudged = scope.why_unjudged(&facts, &unknown, passed > 0 || !findings.is_empty());
-        let (findings, waived) = waivers.sort_out(findings);
+        let outcomes = Outcomes::of(verdicts, rules, facts.host.name.get());
+        let unjudged = scope.why_unjudged(&facts, &outcomes.unknown, outcomes.has_verdict());
+        let Outcomes { findings, unknown, waived, expired_waivers, passed, not_applicable } = outcomes;
         Self {
             scope,
             findings,
             unknown,
             waived,
-            expired_waivers: waivers.expired(),
+            expired_waivers,
             passed,
             not_applicable,
             unjudged,

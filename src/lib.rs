@@ -14,6 +14,7 @@ mod diff;
 mod engine;
 mod error;
 mod explain;
+mod fabric;
 mod fact;
 mod facts;
 mod fix;
@@ -32,6 +33,7 @@ mod server;
 mod source;
 mod stored_report;
 mod subjects;
+mod survey;
 #[cfg(any(test, fuzzing))]
 pub mod testing;
 mod text;

@@ -39,8 +39,12 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let page = if topic.contains('.') {
         parameter_page(arguments, &[])?
     } else {
-        let for_nodes = site.config()?.adjusted_rules(&site.rules)?;
-        let catalogue = Catalogue { for_nodes, for_fleets: fleet::rules::load(&site.rules, &[])? };
+        let config = site.config()?;
+        let catalogue = Catalogue {
+            for_nodes: config.adjusted_rules(&site.rules)?,
+            for_fabrics: config.adjusted_fabric_rules(&site.rules)?,
+            for_fleets: fleet::rules::load(&site.rules, &[])?,
+        };
         match catalogue.find(topic) {
             Ok(rule) => rule_page(arguments, &catalogue, rule)?,
             Err(_) => match super::tune::explain(topic, &arguments.node, site, arguments.format)? {
@@ -78,9 +82,15 @@ fn rule_page(arguments: &Arguments, catalogue: &Catalogue, rule: AnyRule) -> Res
         verdicts.retain(|verdict| verdict.rule == rule.id());
     }
     let place = arguments.node.root.as_ref().map_or("this node".into(), |root| root.display().to_string());
+    let without_node = |remark| explain::rule_text_without_node(rule, remark, output::layout());
     Ok(match (arguments.format, rule) {
         (TextOrJson::Text, AnyRule::Node(rule)) => explain::rule_text(rule, &verdicts, &place, output::layout()),
-        (TextOrJson::Text, AnyRule::Fleet(_)) => explain::fleet_rule_text(rule, output::layout()),
+        (TextOrJson::Text, AnyRule::Fleet(_)) => {
+            without_node("This rule compares nodes, so only `advisor fleet` runs it.")
+        }
+        (TextOrJson::Text, AnyRule::Fabric(_)) => {
+            without_node("This rule judges a fabric, so only `advisor fabric` runs it.")
+        }
         (TextOrJson::Json, _) => json_line(&explain::rule_json(rule, &verdicts)),
     })
 }

@@ -6,6 +6,7 @@ mod check;
 mod demo;
 mod diff;
 mod explain;
+mod fabric;
 mod facts;
 mod fix;
 mod fleet;
@@ -30,7 +31,7 @@ use clap::{ArgAction, CommandFactory, Parser, Subcommand};
 use crate::check::Exit;
 
 /// Says what is wrong with a node's InfiniBand, RoCE or IPoIB set-up, how it knows, and how to fix it.
-/// It only looks: it changes nothing, and sends traffic only in a probe that you ask for.
+/// It only looks: it changes nothing, and sends traffic only in a probe or scan that you ask for.
 #[derive(Parser)]
 #[command(
     name = "advisor",
@@ -69,6 +70,8 @@ enum Command {
     Facts(facts::Arguments),
     /// Compare the reports of many nodes, and name the odd ones
     Fleet(fleet::Arguments),
+    /// Find the bad cables of an InfiniBand fabric, and the links that storage traffic shares
+    Fabric(fabric::Arguments),
     /// Measure verbs bandwidth and latency, in loopback or between two nodes
     Probe(probe::Arguments),
     /// Show each service level's lane and share of the link, or the settings for a wanted share
@@ -109,6 +112,7 @@ pub fn run() -> Exit {
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Facts(arguments) => facts::run(&arguments),
         Command::Fleet(arguments) => fleet::run(&arguments),
+        Command::Fabric(arguments) => fabric::run(&arguments),
         Command::Probe(arguments) => probe::run(&arguments),
         Command::Qos(arguments) => qos::run(&arguments),
         Command::Results(arguments) => results::run(&arguments),

@@ -27,7 +27,7 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// List the rules that `advisor check` and `advisor fleet` run, or with --tag tune, the settings
+    /// List the rules that `advisor check`, `fleet` and `fabric` run, or with --tag tune, the settings
     #[command(
         after_help = "Examples:\n  advisor rules list\n  advisor rules list --tag fleet\n  advisor rules list --rules ./site-rules --format json"
     )]
@@ -55,11 +55,11 @@ Examples:
 
 pub fn run(Arguments { command, site }: &Arguments) -> Result<Exit> {
     let config = site.config()?;
-    let for_nodes = match command {
-        Command::List { .. } => config.enabled_rules(&site.rules)?,
-        Command::Test { .. } => config.all_rules(&site.rules)?,
+    let (for_nodes, for_fabrics) = match command {
+        Command::List { .. } => (config.enabled_rules(&site.rules)?, config.enabled_fabric_rules(&site.rules)?),
+        Command::Test { .. } => (config.all_rules(&site.rules)?, config.all_fabric_rules(&site.rules)?),
     };
-    let catalogue = Catalogue { for_nodes, for_fleets: fleet::rules::load(&site.rules, &[])? };
+    let catalogue = Catalogue { for_nodes, for_fabrics, for_fleets: fleet::rules::load(&site.rules, &[])? };
     match command {
         // Only when asked for, since a program that reads the list expects a severity in each entry.
         Command::List { format, tag } if has_tag(tag, TUNE) => {
@@ -107,6 +107,7 @@ fn test(catalogue: &Catalogue, settings: &Settings, ids: &[String], only_site_ru
     }
     print_results(chosen.into_iter().map(|entry| match entry {
         Entry::Rule(AnyRule::Node(rule)) => (rule.id.as_str(), rule_test::run(rule, &catalogue.for_nodes)),
+        Entry::Rule(AnyRule::Fabric(rule)) => (rule.id.as_str(), rule_test::run_fabric(rule, &catalogue.for_fabrics)),
         Entry::Rule(AnyRule::Fleet(rule)) => (rule.id.as_str(), rule_test::run_fleet(rule)),
         Entry::Setting(setting) => (setting.id.as_str(), rule_test::run_setting(setting, settings)),
     }))

@@ -19,7 +19,7 @@ use super::words::Severity;
 use crate::fact::Fact;
 
 /// The subject of a rule without `each`, and of the items of a list that could not be read.
-pub(super) const NODE: &str = "node";
+pub const NODE: &str = "node";
 
 /// What rules see of a node besides its facts.
 #[derive(Default)]

@@ -31,7 +31,7 @@ mod waiver;
 mod words;
 
 pub use action::{Action, Kind as ActionKind};
-pub use evaluate::{BeyondFacts, evaluate, reads_of};
+pub use evaluate::{BeyondFacts, NODE, evaluate, reads_of};
 pub use filtered::{FilteredList, OtherKey, Sought, looks_for_names};
 pub use finding::{Finding, Fix, fold};
 pub use placeholders::with_placeholders;
@@ -39,9 +39,7 @@ pub use read::Read;
 pub use rule::Rule;
 pub use rule_files::{RuleFile, RuleFolders, RuleKind, TESTS_FOLDER, is_yaml, yaml_files};
 pub use rules::{Rules, Vocabulary};
-pub use setting::{
-    ROLE, Setting, SettingOutcome, Suggestion, TUNE, fold_suggestions, load_settings, setting_ids, suggest,
-};
+pub use setting::{ROLE, Setting, SettingOutcome, Suggestion, TUNE, fold_suggestions, load_settings, suggest};
 pub use tags::{DRAIN, has_tag, is_selected, refuse_unknown_tags};
 pub use texts::Texts;
 #[cfg(any(test, fuzzing))]

@@ -19,6 +19,9 @@ use super::words::{Basis, Severity, TakesEffect};
 #[serde(deny_unknown_fields)]
 pub struct Rule {
     pub id: String,
+    /// What the rule judges. Left out for a node.
+    #[serde(default, rename = "for", skip_serializing_if = "Option::is_none")]
+    pub judges: Option<Judges>,
     #[serde(default)]
     pub title: String,
     pub severity: Severity,
@@ -62,6 +65,13 @@ pub struct Rule {
     /// The only nodes that the rule is for.
     #[serde(skip)]
     pub nodes: Option<Nodes>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Judges {
+    #[serde(alias = "Fabric")]
+    Fabric,
 }
 
 /// With `each: port`, `port` is one item and `all.port` is the whole list.

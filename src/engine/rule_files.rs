@@ -23,6 +23,8 @@ pub enum RuleKind {
     Node,
     /// Says what nodes must agree on.
     Fleet,
+    /// Judges a fabric.
+    Fabric,
     /// Says what a value should be, for `advisor tune`.
     Setting,
 }
@@ -81,14 +83,18 @@ impl RuleKind {
         })
     }
 
-    /// A built-in file is named for its id.
-    pub fn built_in_ids(self) -> impl Iterator<Item = &'static str> {
-        self.built_in_texts().map(|(name, _)| file_name(name))
+    /// The ids alone, without the time that it takes to load the rules. No mistake in one stops it.
+    pub fn ids(self, folders: RuleFolders) -> Vec<String> {
+        // A built-in file is named for its id.
+        let mut ids = Vec::from_iter(self.built_in_texts().map(|(name, _)| file_name(name).to_owned()));
+        ids.extend(self.readable_site_files(folders).iter().filter_map(RuleFile::id));
+        ids
     }
 
     fn built_in_texts(self) -> impl Iterator<Item = &'static (&'static str, &'static str)> {
         let kind_of = |name: &str| match name.split('/').next() {
             Some("fleet") => Self::Fleet,
+            Some("fabric") => Self::Fabric,
             Some("tune") => Self::Setting,
             _ => Self::Node,
         };
@@ -96,7 +102,7 @@ impl RuleKind {
     }
 
     /// The site's files that may be of this kind, without any that cannot be read.
-    pub fn readable_site_files(self, folders: RuleFolders) -> Vec<RuleFile> {
+    fn readable_site_files(self, folders: RuleFolders) -> Vec<RuleFile> {
         let paths = folders.own.iter().chain(folders.shared).flat_map(|folder| yaml_files(folder).unwrap_or_default());
         let files = paths.filter_map(|path| RuleFile::read(&path).ok());
         files.filter(|file| file.kind().is_none_or(|kind| kind == self)).collect()
@@ -104,7 +110,7 @@ impl RuleKind {
 
     fn files_in(self, folder: &Path, is_shared: bool) -> Result<Vec<RuleFile>> {
         let paths = match self {
-            Self::Node | Self::Setting => yaml_files(folder)?,
+            Self::Node | Self::Fabric | Self::Setting => yaml_files(folder)?,
             Self::Fleet => entries(folder)?.into_iter().filter(|path| is_yaml(path)).collect(),
         };
         let mut files = Vec::new();
@@ -112,9 +118,9 @@ impl RuleKind {
             let file = RuleFile::read(&path)?;
             match file.kind().filter(|kind| *kind != self) {
                 None => files.push(file),
-                Some(Self::Node | Self::Setting) if is_shared => {}
-                // `advisor tune` looks in every folder of a node's rules.
-                Some(Self::Setting) if self == Self::Node => {}
+                Some(Self::Node | Self::Fabric | Self::Setting) if is_shared => {}
+                // The folders of a node's rules hold those of a fabric too, and settings.
+                Some(Self::Node | Self::Fabric | Self::Setting) if matches!(self, Self::Node | Self::Fabric) => {}
                 Some(Self::Fleet) if is_shared && path.parent() == Some(folder) => {}
                 // No command would ever run it.
                 Some(misplaced) => return Err(Error::in_file(path, misplaced.where_it_belongs())),
@@ -126,6 +132,7 @@ impl RuleKind {
     fn where_it_belongs(self) -> &'static str {
         match self {
             Self::Node => "this rule has `when`, so it is for one node; move it to /etc/advisor/rules.d",
+            Self::Fabric => "this rule has `for: fabric`; move it to /etc/advisor/rules.d",
             Self::Setting => "this has `suggested`, so it is a setting; move it to /etc/advisor/tune.d",
             Self::Fleet => {
                 "this rule has `same`, `unique`, `empty`, `where` or `within`, so it is a fleet rule; move it to \
@@ -171,11 +178,15 @@ impl RuleFile {
         if self.line_of("current").and(self.line_of("suggested")).is_some() {
             return Some(RuleKind::Setting);
         }
+        if self.line_of("for").is_some_and(|line| line.to_lowercase().contains("fabric")) {
+            return Some(RuleKind::Fabric);
+        }
         let keys: BTreeMap<String, IgnoredAny> = self.parse().ok()?;
         // A `where` that holds conditions as text is a misspelt `when`, and `check` must not skip that rule.
         let has_fleet_keys = || keys.contains_key("within") || self.parse::<WithFleetConditions>().is_ok();
         let has_demand = ["same", "unique", "empty"].into_iter().any(|key| keys.contains_key(key));
         match (keys.contains_key("when"), has_demand) {
+            (true, false) if keys.contains_key("for") => Some(RuleKind::Fabric),
             (true, false) => Some(RuleKind::Node),
             (false, true) => Some(RuleKind::Fleet),
             (false, false) if keys.contains_key("suggested") || keys.contains_key("current") => Some(RuleKind::Setting),

@@ -34,10 +34,10 @@ impl std::ops::Deref for Rules {
 }
 
 impl Rules {
-    /// Built-in rules are checked by the tests, not here.
-    pub fn load(folders: RuleFolders, vocabulary: Vocabulary) -> Result<Self> {
-        let facts = LazyCell::new(|| schema::with_baseline((vocabulary.facts)()));
-        let rules = Self(RuleKind::Node.load(folders, |file| {
+    /// `kind` is `Node` or `Fabric`. Built-in rules are checked by the tests, not here.
+    pub fn load(kind: RuleKind, folders: RuleFolders, vocabulary: Vocabulary) -> Result<Self> {
+        let facts = LazyCell::new(|| facts_of(kind, vocabulary));
+        let rules = Self(kind.load(folders, |file| {
             let rule = Rule { file: file.site_path(), ..file.parse()? };
             if rule.file.is_some() {
                 check(&rule, file, &facts, vocabulary)?;
@@ -89,6 +89,12 @@ impl Rules {
     pub fn retain(&mut self, keep: impl Fn(&Rule) -> bool) {
         self.0.retain(keep);
     }
+}
+
+/// A fabric's changes are facts of their own.
+fn facts_of(kind: RuleKind, vocabulary: Vocabulary) -> Vec<Field> {
+    let facts = (vocabulary.facts)();
+    if kind == RuleKind::Fabric { facts } else { schema::with_baseline(facts) }
 }
 
 fn check(rule: &Rule, file: &RuleFile, facts: &[Field], vocabulary: Vocabulary) -> Result<()> {
@@ -157,15 +163,21 @@ fn check_placeholder(fact: &str, rule: &Rule, scope: &Scope) -> std::result::Res
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::{VOCABULARY, load_rules};
 
     #[test]
     fn built_in_rules_pass_the_checks_that_site_rules_do() {
-        let (rules, facts) = (load_rules(&[]).unwrap(), schema::with_baseline((VOCABULARY.facts)()));
-        assert_eq!(rules.len(), RuleKind::Node.built_in().count(), "two rules have one id");
-        for file in RuleKind::Node.built_in() {
+        check_built_in(RuleKind::Node, crate::check::VOCABULARY);
+        check_built_in(RuleKind::Fabric, crate::fabric::VOCABULARY);
+    }
+
+    fn check_built_in(kind: RuleKind, vocabulary: Vocabulary) {
+        let (rules, facts) =
+            (Rules::load(kind, RuleFolders::default(), vocabulary).unwrap(), facts_of(kind, vocabulary));
+        assert_eq!(rules.len(), kind.built_in().count(), "two rules have one id");
+        for file in kind.built_in() {
             let rule: Rule = file.parse().unwrap();
-            check(&rule, &file, &facts, VOCABULARY).unwrap_or_else(|error| panic!("{error}"));
+            check(&rule, &file, &facts, vocabulary).unwrap_or_else(|error| panic!("{error}"));
+            assert_eq!(rule.judges.is_some(), kind == RuleKind::Fabric, "{}: `for` is wrong", rule.id);
             assert_eq!(file.path.file_stem().unwrap(), rule.id.as_str());
             for id in rule.supersedes.iter() {
                 assert!(!rules.find(id).unwrap().supersedes.contains(&rule.id), "{id} and {} hide each other", rule.id);

@@ -25,4 +25,12 @@ impl Verdict {
     pub(super) fn new(rule: &Rule, subject: String, outcome: Outcome) -> Self {
         Self { rule: rule.id.clone(), subject, outcome, stands_for: Vec::new() }
     }
+
+    /// Gives its subject another name.
+    pub fn rename(&mut self, subject: &str) {
+        self.subject = subject.into();
+        if let Outcome::Finding(finding) = &mut self.outcome {
+            (finding.subject, finding.subjects) = (subject.into(), vec![subject.into()]);
+        }
+    }
 }

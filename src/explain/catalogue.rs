@@ -12,6 +12,7 @@ use crate::tune::manual;
 
 pub struct Catalogue {
     pub for_nodes: Rules,
+    pub for_fabrics: Rules,
     pub for_fleets: Vec<FleetRule>,
 }
 
@@ -19,6 +20,7 @@ pub struct Catalogue {
 #[serde(untagged)]
 pub enum AnyRule<'a> {
     Node(&'a Rule),
+    Fabric(&'a Rule),
     Fleet(&'a FleetRule),
 }
 
@@ -26,7 +28,8 @@ impl Catalogue {
     /// Sorted by id.
     pub fn all(&self) -> Vec<AnyRule<'_>> {
         let for_fleets = self.for_fleets.iter().map(AnyRule::Fleet);
-        let mut all = Vec::from_iter(self.for_nodes.iter().map(AnyRule::Node).chain(for_fleets));
+        let for_fabrics = self.for_fabrics.iter().map(AnyRule::Fabric);
+        let mut all = Vec::from_iter(self.for_nodes.iter().map(AnyRule::Node).chain(for_fleets).chain(for_fabrics));
         all.sort_by_key(|rule| rule.id());
         all
     }
@@ -43,21 +46,21 @@ impl Catalogue {
 impl<'a> AnyRule<'a> {
     pub fn id(self) -> &'a str {
         match self {
-            Self::Node(rule) => &rule.id,
+            Self::Node(rule) | Self::Fabric(rule) => &rule.id,
             Self::Fleet(rule) => &rule.id,
         }
     }
 
     pub fn severity(self) -> Severity {
         match self {
-            Self::Node(rule) => rule.severity,
+            Self::Node(rule) | Self::Fabric(rule) => rule.severity,
             Self::Fleet(rule) => rule.severity,
         }
     }
 
     pub fn tags(self) -> &'a [String] {
         match self {
-            Self::Node(rule) => &rule.tags,
+            Self::Node(rule) | Self::Fabric(rule) => &rule.tags,
             Self::Fleet(rule) => &rule.tags,
         }
     }
@@ -65,7 +68,7 @@ impl<'a> AnyRule<'a> {
     /// `None` for a built-in rule.
     pub fn file(self) -> Option<&'a Path> {
         match self {
-            Self::Node(rule) => rule.file.as_deref(),
+            Self::Node(rule) | Self::Fabric(rule) => rule.file.as_deref(),
             Self::Fleet(rule) => rule.file.as_deref(),
         }
     }
@@ -73,7 +76,7 @@ impl<'a> AnyRule<'a> {
     /// May be empty.
     pub fn title(self) -> &'a str {
         match self {
-            Self::Node(rule) => &rule.title,
+            Self::Node(rule) | Self::Fabric(rule) => &rule.title,
             Self::Fleet(rule) => &rule.title,
         }
     }
@@ -81,7 +84,7 @@ impl<'a> AnyRule<'a> {
     /// With placeholders for facts.
     pub fn summary(self) -> String {
         match self {
-            Self::Node(rule) => with_placeholders(&rule.summary),
+            Self::Node(rule) | Self::Fabric(rule) => with_placeholders(&rule.summary),
             Self::Fleet(rule) => rule.summary.clone(),
         }
     }

@@ -6,6 +6,6 @@ mod rule;
 mod sections;
 
 pub use catalogue::{AnyRule, Catalogue, rule_list};
-pub use rule::{fleet_rule_text, rule_json, rule_text};
+pub use rule::{rule_json, rule_text, rule_text_without_node};
 #[cfg(test)]
 pub use sections::sections;

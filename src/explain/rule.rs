@@ -21,10 +21,11 @@ fn manual(rule: AnyRule, out: &mut Layout) {
     }
 }
 
-pub fn fleet_rule_text(rule: AnyRule, mut out: Layout) -> String {
+/// For a rule that says nothing of one node. `remark` names the command that runs it.
+pub fn rule_text_without_node(rule: AnyRule, remark: &str, mut out: Layout) -> String {
     manual(rule, &mut out);
     out.blank();
-    out.sentence("This rule compares nodes, so only `advisor fleet` runs it.", BOLD);
+    out.sentence(remark, BOLD);
     out.finish()
 }
 

@@ -13,7 +13,7 @@ type Code = fn(&str) -> String;
 /// Only those that have a text.
 pub fn sections(rule: AnyRule, code: Code) -> Vec<Section> {
     let (own, basis, references) = match rule {
-        AnyRule::Node(rule) => (of_node_rule(rule, code), rule.basis, &rule.references),
+        AnyRule::Node(rule) | AnyRule::Fabric(rule) => (of_node_rule(rule, code), rule.basis, &rule.references),
         AnyRule::Fleet(rule) => (of_fleet_rule(rule, code), rule.basis, &rule.references),
     };
     let mut sections = vec![("says", rule.summary())];

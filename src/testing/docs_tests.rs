@@ -6,7 +6,9 @@ use std::path::Path;
 
 use crate::check::load_rules;
 use crate::engine::schema::{Field, Type};
+use crate::engine::{RuleKind, Rules};
 use crate::explain::{self, Catalogue};
+use crate::fabric;
 
 fn assert_current(page: &str, text: &str) {
     let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(page);
@@ -28,7 +30,8 @@ fn escaped(text: &str) -> String {
 #[test]
 fn the_rule_reference_is_current() {
     let for_fleets = crate::fleet::rules::load_from(&[], &[]).unwrap();
-    let catalogue = Catalogue { for_nodes: load_rules(&[]).unwrap(), for_fleets };
+    let for_fabrics = Rules::load(RuleKind::Fabric, Default::default(), fabric::VOCABULARY).unwrap();
+    let catalogue = Catalogue { for_nodes: load_rules(&[]).unwrap(), for_fabrics, for_fleets };
     let rules = catalogue.all();
     let mut page = String::from(
         "# Rules\n\nGenerated from rules/ by `make docs`. `advisor explain RULE` prints the same, with the rule's verdict on the node.\n\

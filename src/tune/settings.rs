@@ -114,12 +114,12 @@ impl<'a> Inputs<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::setting_ids;
+    use crate::engine::RuleKind;
 
     #[test]
     fn each_built_in_setting_is_in_a_file_of_its_id_and_states_its_cost() {
         let settings = Settings::load(RuleFolders::default()).unwrap_or_else(|error| panic!("{error}"));
-        let file_names = setting_ids(RuleFolders::default());
+        let file_names = RuleKind::Setting.ids(RuleFolders::default());
         assert_eq!(settings.len(), file_names.len(), "two settings have one id");
         for setting in settings.iter() {
             let id = &setting.id;

@@ -7,6 +7,7 @@ mod common;
 mod diff;
 mod ethernet;
 mod explain;
+mod fabric;
 mod field_reports;
 mod fix;
 mod fleet;

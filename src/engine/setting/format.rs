@@ -130,6 +130,7 @@ impl Setting {
     pub fn as_rule(&self) -> Rule {
         let steps = self.steps.iter().map(|(_, formula)| formula);
         Rule {
+            judges: None,
             id: self.id.clone(),
             title: self.title.clone(),
             severity: Severity::Info,

@@ -40,13 +40,6 @@ pub fn load(folders: RuleFolders, vocabulary: Vocabulary) -> Result<Vec<Setting>
     Ok(loader.loaded)
 }
 
-/// The ids alone, without the time that it takes to load the settings. No mistake in one stops it.
-pub fn setting_ids(folders: RuleFolders) -> Vec<String> {
-    let mut ids = Vec::from_iter(RuleKind::Setting.built_in_ids().map(String::from));
-    ids.extend(RuleKind::Setting.readable_site_files(folders).iter().filter_map(RuleFile::id));
-    ids
-}
-
 struct Loader<'a> {
     by_id: BTreeMap<&'a str, &'a Parsed>,
     facts: Vec<Field>,

@@ -10,5 +10,5 @@ mod suggestion;
 
 pub use evaluate::suggest;
 pub use format::{ROLE, Setting, TUNE};
-pub use load::{load as load_settings, setting_ids};
+pub use load::load as load_settings;
 pub use suggestion::{SettingOutcome, Suggestion, fold as fold_suggestions};

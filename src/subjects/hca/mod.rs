@@ -33,6 +33,7 @@ pub use family::{Driver, Model, models};
 pub use hardware::{Hardware, HardwarePort};
 pub use link::Link;
 pub use pci::slot_of;
+pub use rate::Speed;
 pub use role::{OtherPort, Role};
 pub use states::{Fabric, LinkLayer, PhysicalState, State};
 pub use tables::has_partition;

@@ -4,7 +4,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use strum::{EnumString, IntoStaticStr};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema, EnumString, IntoStaticStr)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, JsonSchema, EnumString, IntoStaticStr,
+)]
 #[serde(rename_all = "UPPERCASE")]
 #[strum(serialize_all = "UPPERCASE")]
 pub enum Speed {
@@ -25,7 +27,7 @@ impl Speed {
     }
 
     /// What one lane carries after line encoding.
-    fn lane_gbps(self) -> f64 {
+    pub fn lane_gbps(self) -> f64 {
         match self {
             Self::Sdr => 2.0,
             Self::Ddr => 4.0,

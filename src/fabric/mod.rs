@@ -1,0 +1,22 @@
+//! `advisor fabric`: judges an InfiniBand fabric, and how storage traffic crosses it.
+
+mod cabling;
+mod changes;
+mod context;
+mod errors;
+mod facts;
+mod integrity;
+mod judge;
+mod links;
+mod management;
+mod optics;
+pub mod render;
+mod report;
+mod routing;
+mod shape;
+mod storage;
+
+pub use context::Question;
+pub use facts::VOCABULARY;
+pub use judge::judge;
+pub use report::FabricReport;

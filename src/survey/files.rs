@@ -1,0 +1,131 @@
+//! Turns the paths that a user names into lines: files, folders and tar archives, packed or not.
+
+use std::borrow::Cow;
+use std::fs;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+
+use super::line::SavedFile;
+use crate::source::compression::unpacked;
+use crate::text::{decode_ascii, decode_utf16_stream};
+use crate::user_file;
+
+/// Unpacked. The routes of 20,000 hosts come to about 2 GiB.
+const MAX_GIB: u64 = 4;
+/// mlxlink's JSON may be one line.
+const MAX_LINE_BYTES: u64 = 1 << 20;
+const MAX_FILES_IN_FOLDER: usize = 100_000;
+const TAR_MARK: std::ops::Range<usize> = 257..262;
+const BUFFER_BYTES: usize = 64 << 10;
+
+/// Takes a file's bytes, or the reason that they cannot be had.
+pub type TakeFile<'a> = dyn FnMut(SavedFile, io::Result<&mut dyn Read>) + 'a;
+
+/// `-` is standard input. Of a folder, it takes the files directly in it.
+pub fn for_each_file(path: &Path, take: &mut TakeFile) {
+    if !path.is_dir() {
+        return open_file(path, take);
+    }
+    match files_in(path) {
+        Ok(files) => files.iter().for_each(|file| open_file(file, take)),
+        Err(cause) => take(SavedFile { name: path.display().to_string(), modified: None }, Err(cause)),
+    }
+}
+
+fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder)?.take(MAX_FILES_IN_FOLDER + 1);
+    let mut files = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    if files.len() > MAX_FILES_IN_FOLDER {
+        return Err(io::Error::other(format!("more than {MAX_FILES_IN_FOLDER} files")));
+    }
+    files.retain(|file| file.is_file() && !is_hidden(file));
+    files.sort();
+    if files.is_empty() { Err(io::Error::other("a folder without files")) } else { Ok(files) }
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'))
+}
+
+fn open_file(path: &Path, take: &mut TakeFile) {
+    let (name, path) = match path.to_str() {
+        Some("-") => ("stdin".into(), Path::new("/dev/stdin")),
+        _ => (path.display().to_string(), path),
+    };
+    let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file);
+    let modified = metadata.as_ref().and_then(|metadata| metadata.modified().ok()?.try_into().ok());
+    let file = SavedFile { name, modified };
+    if metadata.is_some_and(|metadata| metadata.len() > MAX_GIB << 30) {
+        return take(file, Err(too_large()));
+    }
+    match open_unpacked(path) {
+        Ok((true, archive)) => {
+            if let Err(cause) = take_members(&file.name, archive, take) {
+                take(file, Err(cause));
+            }
+        }
+        Ok((false, mut bytes)) => take(file, Ok(&mut bytes)),
+        Err(cause) => take(file, Err(cause)),
+    }
+}
+
+/// Also says whether it is a tar archive.
+fn open_unpacked(path: &Path) -> io::Result<(bool, impl Read + use<>)> {
+    let mut bytes = unpacked(BufReader::new(user_file::open(path)?))?;
+    let mut start = Vec::new();
+    (&mut bytes).take(TAR_MARK.end as u64).read_to_end(&mut start)?;
+    Ok((start.get(TAR_MARK) == Some(b"ustar"), Cursor::new(start).chain(bytes)))
+}
+
+fn take_members(archive_name: &str, archive: impl Read, take: &mut TakeFile) -> io::Result<()> {
+    for entry in tar::Archive::new(archive.take(MAX_GIB << 30)).entries()? {
+        let entry = entry?;
+        let path = entry.path()?.into_owned();
+        if !entry.header().entry_type().is_file() || is_hidden(&path) {
+            continue;
+        }
+        let modified = entry.header().mtime().ok().and_then(|time| Timestamp::from_second(time.try_into().ok()?).ok());
+        let file = SavedFile { name: format!("{archive_name}:{}", path.display()), modified };
+        take(file, Ok(&mut unpacked(BufReader::new(entry))?));
+    }
+    Ok(())
+}
+
+fn too_large() -> io::Error {
+    io::Error::other(format!("larger than {MAX_GIB} GiB"))
+}
+
+/// Gives `take` each line that is not empty, with its number.
+pub fn for_each_line(bytes: &mut dyn Read, mut take: impl FnMut(usize, &str) -> io::Result<()>) -> io::Result<()> {
+    let mut input = BufReader::with_capacity(BUFFER_BYTES, decode_utf16_stream(bytes));
+    let (mut buffer, mut number, mut total) = (Vec::new(), 0, 0);
+    loop {
+        buffer.clear();
+        let length = (&mut input).take(MAX_LINE_BYTES).read_until(b'\n', &mut buffer)? as u64;
+        total += length;
+        match length {
+            0 => return Ok(()),
+            MAX_LINE_BYTES => return Err(io::Error::other("a line is longer than 1 MiB, so it is no tool's output")),
+            _ if total > MAX_GIB << 30 => return Err(too_large()),
+            _ => {}
+        }
+        for line in decode_ascii(&buffer).trim_end_matches(['\r', '\n']).split('\r') {
+            number += 1;
+            let line = as_printed(line);
+            let text = line.trim_start_matches(|c: char| c == '>' || c.is_whitespace()).trim_end();
+            if !text.is_empty() {
+                take(number, text)?;
+            }
+        }
+    }
+}
+
+/// Without what terminals, mailers and `cat` add.
+fn as_printed(line: &str) -> Cow<'_, str> {
+    if line.is_ascii() && memchr::memchr2(0x1b, 0, line.as_bytes()).is_none() {
+        return line.into();
+    }
+    anstream::adapter::strip_str(line).to_string().replace('\u{a0}', " ").replace('\u{feff}', "").into()
+}

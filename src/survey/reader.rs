@@ -1,0 +1,109 @@
+//! Offers each line of each file to the parsers, and joins what they found.
+
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::abilities::{Abilities, AbilityParser};
+use super::counters::{CounterParser, Counters};
+use super::files::{for_each_file, for_each_line};
+use super::line::{Line, Parser, SavedFile};
+use super::managers::{ManagerParser, Managers};
+use super::optics::{Optics, OpticsParser};
+use super::routes::{RouteParser, Routes};
+use super::topology::{Defects, Topology, TopologyParser};
+use crate::error::without_errno;
+
+/// All that the given files say of a fabric.
+#[derive(Debug)]
+pub struct Survey {
+    pub files: Vec<FileSummary>,
+    pub topology: Topology,
+    pub defects: Defects,
+    pub abilities: Abilities,
+    pub counters: Counters,
+    pub routes: Routes,
+    pub managers: Managers,
+    pub optics: Optics,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct FileSummary {
+    pub name: String,
+    /// The tools whose output it holds. It is empty if the file was not recognised.
+    pub tools: Vec<&'static str>,
+    /// Why it could not be read to its end, or null.
+    pub error: Option<String>,
+}
+
+impl Survey {
+    pub fn read(paths: &[PathBuf]) -> Self {
+        let mut reader = SurveyReader::default();
+        for path in paths {
+            for_each_file(path, &mut |file, bytes| reader.add(file, bytes));
+        }
+        reader.finish()
+    }
+}
+
+#[derive(Default)]
+pub struct SurveyReader {
+    files: Vec<FileSummary>,
+    topology: TopologyParser,
+    abilities: AbilityParser,
+    counters: CounterParser,
+    routes: RouteParser,
+    managers: ManagerParser,
+    optics: OpticsParser,
+}
+
+impl SurveyReader {
+    pub fn add(&mut self, file: SavedFile, bytes: io::Result<&mut dyn Read>) {
+        let (file, mut tools) = (Arc::new(file), Vec::new());
+        let mut parsers: [&mut dyn Parser; 6] = [
+            &mut self.topology,
+            &mut self.abilities,
+            &mut self.counters,
+            &mut self.routes,
+            &mut self.managers,
+            &mut self.optics,
+        ];
+        let read = bytes.and_then(|bytes| {
+            for_each_line(bytes, |number, text| {
+                let tool = offer(&mut parsers, &Line { file: &file, number, text })?;
+                tools.extend(tool.filter(|tool| !tools.contains(tool)));
+                Ok(())
+            })
+        });
+        parsers.iter_mut().for_each(|parser| parser.end_file());
+        self.files.push(FileSummary { name: file.name.clone(), tools, error: read.err().map(without_errno) });
+    }
+
+    pub fn finish(self) -> Survey {
+        let (topology, defects) = self.topology.finish();
+        Survey {
+            files: self.files,
+            abilities: self.abilities.finish(&topology),
+            counters: self.counters.finish(&topology),
+            routes: self.routes.finish(&topology),
+            managers: self.managers.finish(&topology),
+            optics: self.optics.finish(&topology),
+            topology,
+            defects,
+        }
+    }
+}
+
+/// The parser that takes a line is asked first for the next.
+fn offer(parsers: &mut [&mut dyn Parser], line: &Line) -> io::Result<Option<&'static str>> {
+    for at in 0..parsers.len() {
+        if let Some(tool) = parsers[at].read(line) {
+            parsers[..=at].rotate_right(1);
+            return parsers[0].refusal().map_or(Ok(Some(tool)), |cause| Err(io::Error::other(cause)));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,3 @@
+//! `advisor fabric`.
+
+pub mod saved;
