@@ -39,6 +39,7 @@ mod roce;
 mod roots;
 mod saved_log;
 mod scale;
+mod simulator;
 mod site;
 mod software;
 mod sosreport;

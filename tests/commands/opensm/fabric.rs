@@ -1,15 +1,11 @@
 //! A simulated fabric of one switch and two adapters, managed by the real OpenSM.
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-use std::thread::sleep;
-use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 use crate::common::{Output, advisor};
+use crate::simulator::Simulator;
 
 const TOPOLOGY: &str = "Switch 4 \"switch\"\n[1] \"a\"[1]\n[2] \"b\"[1]\n\n\
                         Hca 1 \"a\"\n[1] \"switch\"[1]\n\nHca 1 \"b\"\n[1] \"switch\"[2]\n";
@@ -22,103 +18,44 @@ pub type Place = (&'static str, &'static str);
 pub const ADAPTER: Place = ("0", "1");
 pub const SWITCH: Place = ("0,1", "2");
 
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
-
-pub struct Fabric {
-    _simulator: Running,
-    folder: TempDir,
-}
-
-fn socket_name(folder: &Path) -> String {
-    format!("advisor{}", folder.file_name().unwrap().display())
-}
-
-fn preload() -> PathBuf {
-    let libraries = fs::read_dir("/usr/lib").unwrap().map(|entry| entry.unwrap().path());
-    let mut candidates =
-        libraries.chain(["/usr/lib64".into(), "/usr/lib".into()]).map(|folder| folder.join("umad2sim/libumad2sim.so"));
-    candidates.find(|file| file.exists()).expect("libumad2sim.so is missing: run `scripts/need ibsim`")
-}
-
-fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !is_done() {
-        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
-        sleep(Duration::from_millis(10));
-    }
-}
+pub struct Fabric(Simulator);
 
 impl Fabric {
     pub fn new(conf: &str, partitions: Option<&str>, policy: Option<&str>) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let at = folder.path();
+        let simulator = Simulator::start(TOPOLOGY, "a");
+        let at = simulator.folder();
         let paths =
             format!("partition_config_file {0}/partitions.conf\nqos_policy_file {0}/qos-policy.conf\n", at.display());
         let conf = format!("{conf}\n{paths}");
-        for (name, text) in [
-            ("net", Some(TOPOLOGY)),
-            ("opensm.conf", Some(&conf)),
-            ("partitions.conf", partitions),
-            ("qos-policy.conf", policy),
-        ] {
+        for (name, text) in
+            [("opensm.conf", Some(&*conf)), ("partitions.conf", partitions), ("qos-policy.conf", policy)]
+        {
             text.into_iter().for_each(|text| fs::write(at.join(name), text).unwrap());
         }
-        let mut simulator = Command::new("ibsim");
-        simulator.args(["-s", "-n", "net"]).current_dir(at).env("IBSIM_SOCKNAME", socket_name(at));
-        let simulator =
-            Running(simulator.stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("run `scripts/need ibsim`"));
-        let last_socket = format!("@{}:out", socket_name(at));
-        wait_until("ibsim", || String::from_utf8_lossy(&fs::read("/proc/net/unix").unwrap()).contains(&last_socket));
-        Self { _simulator: simulator, folder }
-    }
-
-    /// With the preloaded library a program can reach nothing but this simulator.
-    fn command(&self, program: &str) -> Command {
-        let (mut command, at) = (Command::new(program), self.folder.path());
-        command.current_dir(at).env("PATH", "/usr/sbin:/sbin:/usr/bin:/bin").env("LD_PRELOAD", preload());
-        command
-            .env("IBSIM_SOCKNAME", socket_name(at))
-            .env("SIM_HOST", "a")
-            .env("OSM_TMP_DIR", at)
-            .env("OSM_CACHE_DIR", at);
-        command
-    }
-
-    fn opensm(&self) -> Command {
-        let mut command = self.command("opensm");
-        command.args(["-F", "opensm.conf", "-d2", "-D", LOG_FLAGS, "-f"]).arg(self.folder.path().join("log"));
-        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-        command
+        Self(simulator)
     }
 
     pub fn log(&self) -> String {
-        String::from_utf8_lossy(&fs::read(self.folder.path().join("log")).unwrap_or_default()).into()
+        self.0.manager_log()
     }
 
     pub fn sweep(&self) {
-        let mut manager = Running(self.opensm().arg("-o").spawn().expect("run `scripts/need opensm`"));
-        wait_until("opensm", || manager.0.try_wait().unwrap().is_some());
+        self.0.start_manager(&["-D", LOG_FLAGS, "-o"]).wait();
         assert!(self.log().contains("SUBNET UP"), "{}", self.log());
     }
 
     /// The service level of the path that OpenSM hands out between the adapters.
     pub fn level_of_path(&self, criteria: &[&str]) -> u64 {
-        let _manager = Running(self.opensm().spawn().unwrap());
-        wait_until("the subnet", || self.log().contains("SUBNET UP"));
+        let _manager = self.0.start_manager(&["-D", LOG_FLAGS]);
+        self.0.wait_for_log("SUBNET UP");
         let ends = ["-t", "20000", "-p", "--sgid", "fe80::10:1", "--dgid", "fe80::10:3"];
-        let answer = Output::of(self.command("saquery").args(ends).args(criteria));
+        let answer = Output::of(self.0.command("saquery").args(ends).args(criteria));
         let level = answer.stdout.lines().find_map(|line| line.trim().strip_prefix("sl.")?.rsplit_once("0x"));
         u64::from_str_radix(level.unwrap_or_else(|| panic!("{}{}", answer.stdout, answer.stderr)).1, 16).unwrap()
     }
 
     fn rows(&self, query: &str, (route, port): Place, label: &str) -> Vec<Vec<u64>> {
-        let answer = Output::of(self.command("smpquery").args(["-D", query, route, port]));
+        let answer = Output::of(self.0.command("smpquery").args(["-D", query, route, port]));
         assert_eq!(answer.status, 0, "{}", answer.stderr);
         let number = |cell: &str| {
             cell.strip_prefix("0x").map_or_else(|| cell.parse(), |hex| u64::from_str_radix(hex, 16)).unwrap()
@@ -159,7 +96,7 @@ impl Fabric {
 
     pub fn advice(&self, more: &[&str]) -> Output {
         let (conf, root) =
-            (self.folder.path().join("opensm.conf"), crate::common::repository().join("testdata/nodes/connectx7.node"));
+            (self.0.folder().join("opensm.conf"), crate::common::repository().join("testdata/nodes/connectx7.node"));
         advisor(
             &[&["qos", "--format", "json", conf.to_str().unwrap(), "--root", root.to_str().unwrap()], more].concat(),
         )
