@@ -8,13 +8,14 @@ ADVISOR = $(TARGET)/release/advisor
 BINARIES = $(ADVISOR) $(ADVISOR)-probe
 DIST = $(TARGET)/dist
 PACKAGED = $(DIST)/advisor $(DIST)/advisor-probe
-SCRIPTS = $(wildcard .ci/*) fuzz/run benches/hotsos benches/large-node benches/lustre-client tests/lab/guest tests/lab/pair \
+SCRIPTS = $(wildcard .ci/*) fuzz/run $(addprefix benches/,fabric-topology hotsos large-node lustre-client) \
+	tests/lab/guest tests/lab/pair \
 	$(wildcard scripts/* tests/*.sh tests/lab/*.sh benches/*.sh) \
 	$(addprefix packaging/,binaries packages old-glibc-cc deb/postinst deb/prerm deb/postrm) \
 	tests/commands/manual/stand-in.sh $(wildcard src/fix/sh/*.sh) contrib/nhc/advisor.nhc contrib/ansible/advisor.fact
 LAB_TOOLS = qemu-system-x86_64 busybox cpio modprobe rdma systemctl ib_write_bw dmsetup jq curl xz pgrep
 GUESTS = lab-causes lab-storage lab-live lab-read-only lab-probe lab-fix lab-ansible lab-service
-BENCHES = bench-check bench-fleet bench-sosreport bench-service bench-probe
+BENCHES = bench-check bench-fleet bench-fabric bench-sosreport bench-service bench-probe
 
 .PHONY: $(GUESTS) $(BENCHES) build run test lint package test-prometheus test-install lab lab-long bench fuzz docs install
 
@@ -29,7 +30,7 @@ run: build
 
 test:
 	@scripts/need cc verbs modprobe curl tar gzip bzip2 xz fio iperf3 opensm ibsim smpquery jsonschema openssl \
-		shellcheck chromium clush pdsh jq script ansible-playbook udevadm
+		shellcheck chromium clush pdsh jq script ansible-playbook udevadm dot
 	$(TEST)
 
 lint: fuzz/Cargo.toml
@@ -97,6 +98,9 @@ bench-check:
 bench-fleet:
 	@scripts/need jq /usr/bin/time
 	benches/fleet.sh $(DIST)/advisor
+bench-fabric:
+	@scripts/need jq /usr/bin/time ibsim opensm smpquery ibdmchk
+	benches/fabric.sh $(DIST)/advisor
 bench-sosreport:
 	@scripts/need strace /usr/bin/time xz
 	benches/sosreport.sh $(DIST)/advisor
