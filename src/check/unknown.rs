@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::fact::Gap;
 
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Unknown {
     pub rule: String,
     pub subject: String,

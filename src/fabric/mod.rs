@@ -9,12 +9,14 @@ mod integrity;
 mod judge;
 mod links;
 mod management;
+mod not_checked;
 mod optics;
 pub mod render;
 mod report;
 mod routing;
 mod shape;
 mod storage;
+mod verdict;
 
 pub use context::Question;
 pub use facts::VOCABULARY;

@@ -5,7 +5,9 @@ use serde::Serialize;
 use super::context::Question;
 use super::facts::FabricFacts;
 use super::judge::{Judged, judge};
+use super::not_checked::{NotChecked, not_checked};
 use super::shape::Shape;
+use super::verdict::{verdict, why_unjudged};
 use crate::check::{Exit, FailOn, Outcomes, Status};
 use crate::engine::Rule;
 use crate::survey::topology::{NodeKind, Topology};
@@ -16,11 +18,14 @@ use crate::survey::{FileSummary, Survey};
 pub struct FabricReport {
     schema: u32,
     pub status: Status,
+    /// The answer, in one sentence.
+    pub verdict: String,
     /// Why the fabric as a whole could not be judged.
     pub unjudged: Option<String>,
     pub counts: Counts,
     #[serde(flatten)]
     pub outcomes: Outcomes,
+    pub not_checked: Vec<NotChecked>,
     pub files: Vec<FileSummary>,
     pub facts: FabricFacts,
     #[serde(skip)]
@@ -42,29 +47,19 @@ impl FabricReport {
         let Judged { shape, facts, verdicts } = judge(&survey, question, rules);
         let outcomes = Outcomes::of(verdicts, rules, None);
         let Survey { files, topology, .. } = survey;
-        let unjudged = why_unjudged(&files, &outcomes);
+        let unjudged = why_unjudged(&files, &topology, &outcomes);
+        let verdict = verdict(&outcomes, unjudged.as_deref());
+        let not_checked = not_checked(&outcomes.unknown);
         let counts = Counts {
             adapters: topology.ids_of(NodeKind::Adapter).count(),
             switches: topology.ids_of(NodeKind::Switch).count(),
             links: topology.links.len(),
         };
         let status = Status::of(outcomes.findings.first().map(|worst| worst.severity), unjudged.is_none());
-        Self { schema: 1, status, unjudged, counts, outcomes, files, facts, topology, shape }
+        Self { schema: 1, status, verdict, unjudged, counts, outcomes, not_checked, files, facts, topology, shape }
     }
 
     pub fn exit(&self, fail_on: FailOn) -> Exit {
         self.status.exit(fail_on).unless_unjudged(self.unjudged.is_none())
-    }
-}
-
-fn why_unjudged(files: &[FileSummary], outcomes: &Outcomes) -> Option<String> {
-    if let Some(file) = files.iter().find(|file| file.error.is_some()) {
-        Some(format!("{} could not be read", file.name))
-    } else if files.iter().all(|file| file.tools.is_empty()) {
-        Some("no file holds the output of a tool that advisor reads".into())
-    } else if !outcomes.has_verdict() {
-        Some("the files hold too little for any rule".into())
-    } else {
-        None
     }
 }

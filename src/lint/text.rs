@@ -31,7 +31,7 @@ pub fn render(lint: &LintReport, mut out: Layout) -> String {
         out.blank();
         conditional(&mut out, found);
     }
-    text::waivers(&mut out, report);
+    text::waivers(&mut out, &report.waived, &report.expired_waivers);
     text::unknown(&mut out, &report.unknown[..lint.unknown_to_rules]);
     out.blank();
     if has_judged_any && !lint.not_checked.is_empty() {

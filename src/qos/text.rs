@@ -32,7 +32,7 @@ impl QosReport {
             out.blank();
             text::finding(&mut out, finding);
         }
-        text::waivers(&mut out, &self.report);
+        text::waivers(&mut out, &self.report.waived, &self.report.expired_waivers);
         if let Some(plan) = &overview.plan {
             settings(&mut out, plan);
         }

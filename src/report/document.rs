@@ -31,7 +31,7 @@ pub struct Report {
     /// The findings that a waiver accepts. They do not count towards the status.
     pub waived: Vec<Waived>,
     /// The waivers for this node that have run out. They waive nothing.
-    pub(super) expired_waivers: Vec<Waiver>,
+    pub expired_waivers: Vec<Waiver>,
     /// How many times a rule passed, counting each subject.
     pub passed: usize,
     /// How many times a rule did not apply, counting each subject.

@@ -65,7 +65,7 @@ impl Filter {
 }
 
 /// As in `1 critical` and `2 warnings`: worst first, and only the severities that occur.
-pub(super) fn severity_counts(severities: impl Iterator<Item = Severity> + Clone) -> Vec<String> {
+pub fn severity_counts(severities: impl Iterator<Item = Severity> + Clone) -> Vec<String> {
     let mut counts = Vec::new();
     for severity in [Severity::Critical, Severity::Warning, Severity::Info] {
         match severities.clone().filter(|other| *other == severity).count() {

@@ -16,6 +16,6 @@ pub mod text;
 pub mod wording;
 
 pub use document::{Report, json_line};
-pub use filter::{Filter, LeftOut};
+pub use filter::{Filter, LeftOut, severity_counts};
 pub use format::Format;
 pub use layout::Layout;

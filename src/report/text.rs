@@ -4,6 +4,7 @@ use super::document::Report;
 use super::layout::{BOLD, DIM, Layout, PLAIN, colour};
 use super::{measured, wording};
 use crate::check::{Unknown, Waived};
+use crate::engine::policy::Waiver;
 use crate::engine::{ActionKind, Finding};
 use crate::fact::Cause;
 use crate::text::{counted, excerpt, printable};
@@ -26,7 +27,7 @@ pub fn render(report: &Report, mut out: Layout) -> String {
         out.blank();
         finding(&mut out, item);
     }
-    waivers(&mut out, report);
+    waivers(&mut out, &report.waived, &report.expired_waivers);
     // A probe's own paragraph already says why it has no result.
     if !report.is_about_probes || report.facts.probe.items.is_empty() {
         unknown(&mut out, &report.unknown);
@@ -38,11 +39,11 @@ pub fn render(report: &Report, mut out: Layout) -> String {
     out.finish()
 }
 
-pub fn waivers(out: &mut Layout, report: &Report) {
-    if !report.waived.is_empty() || !report.expired_waivers.is_empty() {
+pub fn waivers(out: &mut Layout, waived: &[Waived], expired: &[Waiver]) {
+    if !waived.is_empty() || !expired.is_empty() {
         out.blank();
     }
-    for Waived { finding, waiver } in &report.waived {
+    for Waived { finding, waiver } in waived {
         let until = waiver.until.map(|until| format!(" until {until}")).unwrap_or_default();
         out.paragraph(
             "waived",
@@ -51,7 +52,7 @@ pub fn waivers(out: &mut Layout, report: &Report) {
             DIM,
         );
     }
-    for waiver in &report.expired_waivers {
+    for waiver in expired {
         let until = waiver.until.map(|until| until.to_string()).unwrap_or_default();
         out.paragraph(
             "expired",

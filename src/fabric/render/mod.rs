@@ -1,16 +1,11 @@
 //! A fabric's report as text, as a page and for Graphviz.
 
-use super::report::FabricReport;
-use crate::report::{Layout, text};
+mod overview;
+mod text;
 
-pub fn text(report: &FabricReport, mut out: Layout) -> String {
-    for finding in &report.outcomes.findings {
-        out.blank();
-        text::finding(&mut out, finding);
-    }
-    text::unknown(&mut out, &report.outcomes.unknown);
-    out.finish()
-}
+pub use text::render as text;
+
+use super::report::FabricReport;
 
 pub fn html(_report: &FabricReport) -> String {
     String::new()

@@ -27,7 +27,7 @@ pub fn render_with_tuning(report: &Report, tuning: Option<Markup>) -> String {
         ("Ports", ports::render(&report.facts)),
         ("Findings", findings::found(&report.findings)),
         ("Tuning", tuning),
-        ("Waivers", waivers(report)),
+        ("Waivers", waivers(&report.waived, &report.expired_waivers)),
         ("Measurements", measured::render(report)),
         ("Unknown", findings::unknown(&report.unknown)),
         ("Inventory", inventory(report)),
@@ -35,15 +35,15 @@ pub fn render_with_tuning(report: &Report, tuning: Option<Markup>) -> String {
     page::render(&report.host, report.status, &wording::verdict(report), Section::present(sections))
 }
 
-fn waivers(report: &Report) -> Option<Markup> {
+pub fn waivers(waived: &[Waived], expired: &[Waiver]) -> Option<Markup> {
     let until = |waiver: &Waiver| waiver.until.map(|until| format!(" (until {until})")).unwrap_or_default();
-    (!report.waived.is_empty() || !report.expired_waivers.is_empty()).then(|| {
+    (!waived.is_empty() || !expired.is_empty()).then(|| {
         html! {
             div.panel.rows.inventory {
-                @for Waived { finding, waiver } in &report.waived {
+                @for Waived { finding, waiver } in waived {
                     div { span.dim { "waived" } code { (finding.rule) } span { (finding.subject) ": " (waiver.reason) (until(waiver)) } }
                 }
-                @for waiver in &report.expired_waivers {
+                @for waiver in expired {
                     div { strong { "expired" } code { (waiver.rule) } span { (waiver.reason) (until(waiver)) } }
                 }
             }

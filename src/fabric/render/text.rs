@@ -1,0 +1,63 @@
+//! A fabric's report for a person: the answer, the fabric, the findings worst first, then what was not checked.
+
+use std::collections::BTreeMap;
+
+use super::overview;
+use crate::engine::Finding;
+use crate::fabric::not_checked::lacks_input;
+use crate::fabric::report::FabricReport;
+use crate::report::layout::{BOLD, DIM, PLAIN, colour};
+use crate::report::{Layout, text};
+
+/// Up to this many findings, each is printed whole.
+const MAX_WHOLE: usize = 12;
+/// Beyond that, the first of each rule are whole, the next have one line, and the rest are counted.
+const WHOLE_PER_RULE: usize = 2;
+const LINES_PER_RULE: usize = 20;
+
+pub fn render(report: &FabricReport, mut out: Layout) -> String {
+    let outcomes = &report.outcomes;
+    out.sentence(&report.verdict, BOLD);
+    out.blank();
+    for row in overview::rows(report) {
+        out.paragraph(row.label, DIM, &row.text, PLAIN);
+    }
+    findings(&mut out, &outcomes.findings);
+    text::waivers(&mut out, &outcomes.waived, &outcomes.expired_waivers);
+    text::unknown(&mut out, &Vec::from_iter(outcomes.unknown.iter().filter(|one| !lacks_input(one)).cloned()));
+    if !report.not_checked.is_empty() {
+        out.blank();
+        out.sentence("Not checked:", BOLD);
+        let rows = report.not_checked.iter().map(|one| ("", one.what.clone(), one.reason.clone()));
+        out.table(&Vec::from_iter(rows), PLAIN);
+    }
+    if let Some(finding) = outcomes.findings.first() {
+        out.blank();
+        out.sentence(&format!("More: advisor explain {}", finding.rule), DIM);
+    }
+    out.finish()
+}
+
+fn findings(out: &mut Layout, all: &[Finding]) {
+    let mut groups: Vec<Vec<&Finding>> = Vec::new();
+    let mut index = BTreeMap::new();
+    for finding in all {
+        let at = *index.entry((finding.severity, &finding.rule)).or_insert(groups.len());
+        groups.resize_with(groups.len().max(at + 1), Vec::new);
+        groups[at].push(finding);
+    }
+    let whole = if all.len() <= MAX_WHOLE { MAX_WHOLE } else { WHOLE_PER_RULE };
+    for group in groups {
+        for (at, finding) in group.iter().enumerate().take(LINES_PER_RULE) {
+            if at <= whole {
+                out.blank();
+            }
+            if at < whole {
+                text::finding(out, finding);
+            } else {
+                out.heading(finding.severity.name(), colour(finding.severity), &finding.summary, &finding.rule);
+            }
+        }
+        out.left_out(group.len().saturating_sub(LINES_PER_RULE));
+    }
+}
