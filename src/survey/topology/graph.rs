@@ -197,6 +197,14 @@ pub struct Neighbour {
     pub peer: PortId,
 }
 
+impl Port {
+    /// One of which nothing more is known.
+    pub(super) fn shown_by(record: Fact<()>) -> Self {
+        let (guid, lid, state, panel_number, link) = (None, None, None, None, None);
+        Self { guid, lid, lmc: 0, subnet: 0, state, panel_number, link, faces_silent_peer: false, record }
+    }
+}
+
 impl Link {
     pub fn other_end(&self, end: PortId) -> PortId {
         if self.ends[0] == end { self.ends[1] } else { self.ends[0] }

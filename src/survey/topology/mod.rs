@@ -1,28 +1,29 @@
 //! What is cabled to what, from ibnetdiscover, iblinkinfo and OpenSM's list of links.
+//!
+//! Each run of a tool becomes a `Scan` of rows, and each scan a `View` of nodes. Views that agree are merged, and the
+//! graph is built from the result.
 
+mod build;
+mod cursor;
+mod defects;
+mod descriptions;
 mod graph;
+mod iblinkinfo;
+mod ibnetdiscover;
+mod identify;
+mod link_info;
+mod merge;
+mod parser;
+mod port_list;
+mod row;
+mod scan;
+mod scan_errors;
+mod silence;
+mod subnet_list;
+mod view;
 
+pub use defects::{Cut, CutCause, Defects, Disagreement, DuplicateGuid, Silence, Silent};
+pub use descriptions::{host_of, short_name};
 pub use graph::{Link, LinkId, Neighbour, Node, NodeId, NodeKind, Port, PortId, PortState, Topology};
-
-use super::line::{Line, Parser};
-
-/// What is wrong with the topology itself.
-#[derive(Debug, Default)]
-pub struct Defects;
-
-#[derive(Default)]
-pub struct TopologyParser;
-
-impl Parser for TopologyParser {
-    fn read(&mut self, _line: &Line) -> Option<&'static str> {
-        None
-    }
-
-    fn end_file(&mut self) {}
-}
-
-impl TopologyParser {
-    pub fn finish(self) -> (Topology, Defects) {
-        (Topology::new(Vec::new(), Vec::new(), None), Defects)
-    }
-}
+pub use link_info::{Far, LinkEnd, LinkInfo};
+pub use parser::TopologyParser;

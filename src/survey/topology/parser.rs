@@ -1,0 +1,165 @@
+//! Gives each line to the parser of its form, and in the end makes one topology of all scans.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::build::{Built, build};
+use super::defects::{Cut, CutCause, Defects, DuplicateGuid, Silent};
+use super::graph::{NodeId, NodeKind, Port, Topology};
+use super::iblinkinfo::Iblinkinfo;
+use super::ibnetdiscover::Ibnetdiscover;
+use super::identify::identify;
+use super::merge::{Merged, merge};
+use super::row::KeptLine;
+use super::scan::{Form, Scans};
+use super::scan_errors::ScanErrors;
+use super::silence::silences;
+use super::view::Peer;
+use super::{port_list, subnet_list};
+use crate::fact::{Cause, Fact, Gap};
+use crate::survey::guid::Guid;
+use crate::survey::line::{Line, Parser};
+
+/// A description has at most 64 bytes, so the tools print nothing near this.
+const MAX_LINE_BYTES: usize = 1024;
+
+#[derive(Default)]
+pub struct TopologyParser {
+    scans: Scans,
+    ibnetdiscover: Ibnetdiscover,
+    iblinkinfo: Iblinkinfo,
+    errors: ScanErrors,
+}
+
+impl Parser for TopologyParser {
+    fn read(&mut self, line: &Line) -> Option<&'static str> {
+        if line.text.len() > MAX_LINE_BYTES {
+            return None;
+        }
+        let scans = &mut self.scans;
+        (self.ibnetdiscover.read(line, scans))
+            .or_else(|| self.iblinkinfo.read(line, scans))
+            .or_else(|| scans.add(Form::PortList, line, port_list::row(line)?))
+            .or_else(|| scans.add(Form::SubnetList, line, subnet_list::row(line)?))
+            .or_else(|| {
+                self.errors.read(line)?;
+                scans.count_line();
+                Some("errors of a scan")
+            })
+    }
+
+    fn end_file(&mut self) {
+        self.scans.close();
+        (self.ibnetdiscover, self.iblinkinfo) = Default::default();
+    }
+
+    fn refusal(&self) -> Option<String> {
+        self.scans.refusal()
+    }
+}
+
+impl TopologyParser {
+    pub fn finish(self) -> (Topology, Defects) {
+        if let Some(why) = self.refusal() {
+            return (Topology::new(Vec::new(), Vec::new(), Some(Gap::new(Cause::Undecided, why))), Defects::default());
+        }
+        let (mut scans, mut errors) = (self.scans.finish(), self.errors);
+        scans
+            .sort_by_cached_key(|scan| (scan.form, scan.first_line.file.name.clone(), Reverse(scan.first_line.number)));
+        errors.failed_queries.sort_by(|one, other| one.line.file.name.cmp(&other.line.file.name));
+        errors.duplicates.sort_by(|(_, one), (_, other)| one.file.name.cmp(&other.file.name));
+        identify(&mut scans);
+        let merged = merge(&scans);
+        let built = build(&merged.view);
+        let defects = Defects {
+            cut: cut(&merged, &built),
+            silences: silences(&merged, &built, &errors.failed_queries),
+            duplicates: duplicates(&merged, &built, &errors.duplicates),
+            disagreement: merged.disagreement,
+        };
+        let mut topology = built.topology;
+        mark_incomplete(&mut topology, &defects);
+        if scans.is_empty() {
+            topology.gap = Some(Gap::new(Cause::Undecided, "needs the output of ibnetdiscover or iblinkinfo --line"));
+        }
+        (topology, defects)
+    }
+}
+
+fn cut(merged: &Merged, built: &Built) -> Option<Cut> {
+    let (mut nodes, mut lines, mut is_ambiguous) = (BTreeMap::new(), Vec::new(), false);
+    for (identity, node) in merged.view.nodes.iter().filter(|(_, node)| !node.is_listed && node.unanswered.is_none()) {
+        nodes.insert(built.ids[identity], node.line);
+        is_ambiguous |= node.ports.values().any(|port| port.peer == Peer::Ambiguous);
+    }
+    lines.extend(nodes.values().copied());
+    let has_switch = nodes.keys().any(|&id| built.topology[id].kind == NodeKind::Switch);
+    let cause = if is_ambiguous {
+        CutCause::AmbiguousPeers
+    } else if nodes.is_empty() || (built.topology.links.is_empty() && !has_switch) {
+        CutCause::NoLink
+    } else {
+        CutCause::LinesMissing
+    };
+    // A scan without rows may be all that there is of another subnet.
+    for (scan, origin) in &merged.scans {
+        let is_elsewhere = origin.is_some_and(|guid| built.topology.node_with_guid(guid).is_some());
+        if !is_elsewhere && scan.rows.iter().all(|row| row.near.identity.is_none()) {
+            lines.push(&scan.first_line);
+        }
+    }
+    Some(Cut {
+        cause,
+        record: lines.first()?.shows(()),
+        files: lines.iter().map(|line| line.file.name.clone()).collect(),
+        nodes: nodes.into_keys().collect(),
+    })
+}
+
+fn duplicates(merged: &Merged, built: &Built, reported: &[(Guid, KeptLine)]) -> Vec<DuplicateGuid> {
+    let mut found: BTreeMap<Guid, DuplicateGuid> = BTreeMap::new();
+    for shared in &merged.view.shared_peers {
+        let duplicate = found.entry(shared.guid).or_insert_with(|| DuplicateGuid {
+            guid: shared.guid,
+            places: BTreeSet::new(),
+            record: Fact::known(()).citing(shared.rows.map(|row| row.line.evidence())),
+        });
+        duplicate.places.extend(shared.ports.map(|port| built.port(port)));
+    }
+    for &(guid, ref line) in reported {
+        let place = built.topology.port_with_guid(guid).and_then(|port| built.topology.peer(port));
+        found.entry(guid).or_insert_with(|| DuplicateGuid {
+            guid,
+            places: place.into_iter().collect(),
+            record: line.shows(()),
+        });
+    }
+    found.into_values().collect()
+}
+
+fn mark_incomplete(topology: &mut Topology, defects: &Defects) {
+    topology.gap = defects.gap();
+    if let Some(cut) = &defects.cut {
+        let gap = cut.gap();
+        cut.nodes.iter().for_each(|&node| doubt_record(topology, node, gap.clone()));
+    }
+    for silence in &defects.silences {
+        let (node, why) = match silence.who {
+            Silent::Route(_) => continue,
+            Silent::Node(node) => (node, format!("{} did not answer the scan", topology[node].name)),
+            Silent::PeerOf(id) => {
+                let ports = &mut topology.nodes[id.node.0].ports;
+                let subnet = ports.values().next().map_or(0, |port| port.subnet);
+                let port = ports.entry(id.number).or_insert(Port { subnet, ..Port::shown_by(silence.record.clone()) });
+                port.faces_silent_peer = true;
+                (id.node, format!("the node at {} did not answer the scan", topology.port_label(id)))
+            }
+        };
+        doubt_record(topology, node, Gap::new(Cause::Undecided, why));
+    }
+}
+
+fn doubt_record(topology: &mut Topology, node: NodeId, gap: Gap) {
+    let record = &mut topology.nodes[node.0].record;
+    *record = Fact::unknown(gap).because(record);
+}
