@@ -36,7 +36,8 @@ pub fn name_stem(name: &str) -> String {
 
 /// `uplinks` has those of every node.
 pub fn among(topology: &Topology, uplinks: &[Vec<Neighbour>], twins: &[NodeId]) -> Vec<Shortfall> {
-    let twins = Vec::from_iter(twins.iter().copied().filter(|&twin| topology[twin].record.get().is_some()));
+    let was_read = |twin: &NodeId| topology[*twin].record.get().is_some() || has_silent_port(&topology[*twin]);
+    let twins = Vec::from_iter(twins.iter().copied().filter(was_read));
     let mut cables: BTreeMap<NodeId, Vec<usize>> = BTreeMap::new();
     for (index, twin) in twins.iter().enumerate() {
         for uplink in &uplinks[twin.0] {
@@ -86,13 +87,13 @@ fn shared_uppers(topology: &Topology, twins: &[NodeId], cables: &BTreeMap<NodeId
     cables.keys().copied().filter(is_shared).collect()
 }
 
-/// It cannot if the upper switch is full. The cable may also be there, between two ports that do not answer.
+fn has_silent_port(switch: &Node) -> bool {
+    switch.ports.values().any(|port| port.faces_silent_peer)
+}
+
+/// It cannot if the upper switch is full. Nor is it missing for sure unless all links of one of the two are known.
 fn could_take_cable(topology: &Topology, pair: &Shortfall) -> bool {
     let (lower, upper) = (&topology[pair.lower], &topology[pair.upper]);
-    let has_silent_port = |switch: &Node| switch.ports.values().any(|port| port.faces_silent_peer);
-    if upper.record.get().is_none() {
-        return !has_silent_port(lower);
-    }
     let is_full = upper.port_count.is_some() && unlinked_ports(upper).is_empty();
-    !(is_full || has_silent_port(lower) && has_silent_port(upper))
+    !is_full && (lower.record.get().is_some() || upper.record.get().is_some())
 }

@@ -1,0 +1,171 @@
+//! Gathers the pairs that lack cables under the switch that they have in common.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{leaves, ports};
+use crate::fabric::context::Context;
+use crate::fabric::shape::{Shortfall, share_chassis, unlinked_ports};
+use crate::fact::Fact;
+use crate::survey::topology::{NodeId, PortState};
+use crate::text::fold_names;
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct CableGap {
+    /// The lower switch, or the upper one if it lacks cables to many.
+    pub name: String,
+    /// It is the upper switch, so the counts are of its links down.
+    pub is_upper: bool,
+    /// How many cables it lacks.
+    pub missing: Fact<usize>,
+    /// How many links it has in that direction.
+    pub present: usize,
+    /// How many it should have.
+    pub usual: usize,
+    /// Each switch to which it lacks cables.
+    pub pair: Vec<Pair>,
+    /// Those to which it has no link at all, or "".
+    pub none_to: String,
+    /// Those to which it has some, or "".
+    pub few_to: String,
+    /// Its ports without a link, as in `ports 7,13`, if those that lack the cables cannot be told; else "".
+    pub unlinked_ports: String,
+    /// The ports, at either end, that lack a cable and were switched off.
+    pub disabled_ports: Vec<String>,
+    /// The rate of its hosts over that of its uplinks, or 0 if it is no leaf or a rate is unknown.
+    pub ratio: f64,
+    /// The links are inside a director.
+    pub is_inner: bool,
+    /// Its twins spread their uplinks differently, so the cables may belong to other far switches.
+    pub is_guess: bool,
+    /// It reaches at most half of many spines, and no vacant ports show that it should reach more.
+    pub may_be_design: bool,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Pair {
+    /// The name of the switch that is nearer to the hosts.
+    pub lower: String,
+    /// The name of the other.
+    pub upper: String,
+    /// The links between the two.
+    pub present: usize,
+    /// The links that their twins have.
+    pub usual: usize,
+    /// The lower switch's ports that lack the cables. It is empty if they cannot be told.
+    pub lower_ports: Vec<u8>,
+    /// The same for the upper switch.
+    pub upper_ports: Vec<u8>,
+    /// For a sentence, as in `leaf4 port 7 and spine1 port 10`.
+    pub ends: String,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct UplinkTotals {
+    /// How many there should be.
+    pub usual: usize,
+    /// How many of these are missing.
+    pub missing: usize,
+    /// How many switches lack uplinks.
+    pub switches_lacking: usize,
+}
+
+impl UplinkTotals {
+    pub fn of(Context { topology, shape, .. }: &Context) -> Self {
+        let missing = shape.shortfalls().iter().map(Shortfall::missing).sum();
+        let present = topology.link_ids().filter(|&link| shape.uplink(link).is_some()).count();
+        let lacking = BTreeSet::from_iter(shape.shortfalls().iter().map(|pair| pair.lower));
+        Self { usual: present + missing, missing, switches_lacking: lacking.len() }
+    }
+}
+
+pub fn collect(context: &Context) -> Vec<CableGap> {
+    let shortfalls = context.shape.shortfalls();
+    let (mut at_lower, mut at_upper) = (BTreeMap::<NodeId, usize>::new(), BTreeMap::<NodeId, usize>::new());
+    for pair in shortfalls {
+        *at_lower.entry(pair.lower).or_default() += 1;
+        *at_upper.entry(pair.upper).or_default() += 1;
+    }
+    let mut by_switch: BTreeMap<(NodeId, bool), Vec<Shortfall>> = BTreeMap::new();
+    for pair in shortfalls {
+        let lacking = at_upper[&pair.upper];
+        let stands_out = lacking * 2 >= context.shape.twins(pair.lower).len() || lacking * 3 > shortfalls.len() * 2;
+        let is_upper = !pair.is_guess && lacking >= 3 && stands_out && lacking > at_lower[&pair.lower];
+        by_switch.entry((if is_upper { pair.upper } else { pair.lower }, is_upper)).or_default().push(*pair);
+    }
+    by_switch.iter().map(|(&(switch, is_upper), pairs)| CableGap::of(context, switch, is_upper, pairs)).collect()
+}
+
+impl CableGap {
+    fn of(context: &Context, switch: NodeId, is_upper: bool, shortfalls: &[Shortfall]) -> Self {
+        let Context { topology, shape, .. } = context;
+        let far = |pair: &Shortfall| &topology[if is_upper { pair.lower } else { pair.upper }];
+        let far_names = |has_none: bool| {
+            let pairs = shortfalls.iter().filter(|pair| (pair.present == 0) == has_none);
+            fold_names(&Vec::from_iter(pairs.map(|pair| &far(pair).name)))
+        };
+        let in_that_direction =
+            |link| shape.uplink(link).is_some_and(|ends| ends[usize::from(is_upper)].node == switch);
+        let present = topology.neighbours(switch).filter(|it| in_that_direction(it.link)).count();
+        let count: usize = shortfalls.iter().map(Shortfall::missing).sum();
+        let mut missing = Fact::known(count).because(&topology[switch].record);
+        if let [only] = shortfalls {
+            missing = missing.because(&far(only).record);
+        }
+
+        let pairs = Vec::from_iter(shortfalls.iter().map(|pair| Pair::of(context, pair)));
+        let knows_own_ports =
+            pairs.iter().all(|it| !if is_upper { &it.upper_ports } else { &it.lower_ports }.is_empty());
+        let knows_all_ports = pairs.iter().all(|it| !it.lower_ports.is_empty() && !it.upper_ports.is_empty());
+        let unlinked = unlinked_ports(&topology[switch]);
+        let needs_unlinked = !knows_own_ports && !unlinked.is_empty() && topology[switch].record.get().is_some();
+        let unreached = shortfalls.iter().filter(|pair| pair.present == 0).count();
+        Self {
+            name: topology[switch].name.clone(),
+            is_upper,
+            missing,
+            present,
+            usual: present + count,
+            none_to: far_names(true),
+            few_to: far_names(false),
+            unlinked_ports: if needs_unlinked { ports::numbered(&unlinked) } else { String::new() },
+            disabled_ports: disabled_ports(context, shortfalls, &pairs),
+            ratio: leaves::ratio(context, switch).and_then(|ratio| ratio.get().copied()).unwrap_or_default(),
+            is_inner: shortfalls.iter().all(|pair| share_chassis(&topology[switch], far(pair))),
+            is_guess: shortfalls.iter().any(|pair| pair.is_guess),
+            may_be_design: !is_upper && unreached >= 3 && count >= present && !knows_all_ports,
+            pair: pairs,
+        }
+    }
+}
+
+fn disabled_ports(Context { topology, .. }: &Context, shortfalls: &[Shortfall], pairs: &[Pair]) -> Vec<String> {
+    let mut labels = Vec::new();
+    for (shortfall, pair) in shortfalls.iter().zip(pairs) {
+        for (switch, numbers) in [(shortfall.lower, &pair.lower_ports), (shortfall.upper, &pair.upper_ports)] {
+            let state = |number: &u8| topology[switch].ports.get(number).and_then(|port| port.state);
+            let disabled = numbers.iter().filter(|number| state(number) == Some(PortState::Disabled));
+            labels.extend(disabled.map(|&number| ports::label(topology, switch, &[number])));
+        }
+    }
+    labels
+}
+
+impl Pair {
+    fn of(context: &Context, pair: &Shortfall) -> Self {
+        let topology = context.topology;
+        let [lower_ports, upper_ports] = [pair.lower, pair.upper].map(|switch| ports::lacking(context, pair, switch));
+        let lower_end = ports::label(topology, pair.lower, &lower_ports);
+        Self {
+            lower: topology[pair.lower].name.clone(),
+            upper: topology[pair.upper].name.clone(),
+            present: pair.present,
+            usual: pair.usual,
+            ends: format!("{lower_end} and {}", ports::label(topology, pair.upper, &upper_ports)),
+            lower_ports,
+            upper_ports,
+        }
+    }
+}
