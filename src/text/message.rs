@@ -52,6 +52,16 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// "90 minutes", "3 hours" or "2 days", rounded down.
+pub fn duration(seconds: f64) -> String {
+    let (count, unit) = match seconds as usize / 60 {
+        minutes @ ..120 => (minutes, "minute"),
+        minutes @ ..2880 => (minutes / 60, "hour"),
+        minutes => (minutes / 1440, "day"),
+    };
+    counted(count, unit)
+}
+
 /// "a", "a and b", "a, b and c".
 pub fn listed(names: &[impl AsRef<str>]) -> String {
     let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();

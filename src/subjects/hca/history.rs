@@ -10,7 +10,7 @@ use super::link::Link;
 use crate::fact::{Cause, Fact, Gap};
 use crate::reader::Node;
 use crate::subjects::net;
-use crate::text::counted;
+use crate::text::duration;
 
 /// The data counters' unit.
 const BITS_PER_WORD: f64 = 32.0;
@@ -86,7 +86,7 @@ impl HistoryReader<'_> {
         let (standard, vendor) = (&self.totals.has_counters, &self.totals.has_sequence_counters);
         History {
             has_uptime: self.uptime_seconds.map(|_| true).assume_if_absent(false).uncited(),
-            uptime: self.uptime_seconds.map(|&seconds| in_words(seconds)),
+            uptime: self.uptime_seconds.map(|&seconds| duration(seconds)),
             link_errors: self.tally(standard, &LINK_ERRORS),
             link_recoveries: self.tally(standard, &["link_error_recovery"]),
             link_drops: self.link_drops(),
@@ -152,13 +152,4 @@ fn is_missing(count: &Fact<u64>) -> bool {
 
 fn cited_unless_zero(count: Fact<u64>) -> Fact<u64> {
     if count.holds(0) { count.uncited() } else { count }
-}
-
-fn in_words(seconds: f64) -> String {
-    let (count, unit) = match seconds as usize / 60 {
-        minutes @ ..120 => (minutes, "minute"),
-        minutes @ ..2880 => (minutes / 60, "hour"),
-        minutes => (minutes / 1440, "day"),
-    };
-    counted(count, unit)
 }

@@ -27,7 +27,7 @@ mod trends;
 mod twin;
 
 pub use card::{Bonding, Card, PortUse};
-pub use counters::{SEQUENCE_ERRORS, Totals};
+pub use counters::{SEQUENCE_ERRORS, Totals, saturation_value};
 pub use device::{Hca, device_names};
 pub use family::{Driver, Model, models};
 pub use hardware::{Hardware, HardwarePort};
