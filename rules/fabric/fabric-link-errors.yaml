@@ -51,7 +51,7 @@ why: >-
 fix:
   advice: >-
     Reseat the cable at both ends, and clean it if it is optical. If the errors go on, replace it, and then try another port at one
-    end at a time. Each step takes the link down.
+    end at a time.
     {% if error_rise.peer == "" %}"ibqueryerrors --report-port" names the other end.{% endif %}
   takes_effect: maintenance
 basis: judgement

@@ -8,7 +8,7 @@ cases:
         ## 172 PMA query failures
         ## Suppressed:
     expect: finding
-    says: ["output1.txt says that 172 of its queries failed"]
+    says: ["output2.txt says that 172 of its queries failed"]
   - name: it is cut
     outputs:
       - |

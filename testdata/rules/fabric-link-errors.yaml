@@ -16,7 +16,7 @@ cases:
     expect: finding
     subject: leaf1/3
     severity: warning
-    says: ["leaf1 port 3 keeps receiving damaged data from spine1 port 1: 300 errors an hour", "in 10 minutes, by the times above the readings", "4.2e-13", "The other direction is clean", "transmitter of spine1 port 1", "output1.txt:2", "output2.txt:2"]
+    says: ["leaf1 port 3 keeps receiving damaged data from spine1 port 1: 300 errors an hour", "in 10 minutes, by the times above the readings", "4.2e-13", "The other direction is clean", "transmitter of spine1 port 1", "output2.txt:2", "output3.txt:2"]
   - name: a clean port starts to count, far past the limit
     outputs:
       - |
@@ -141,7 +141,7 @@ cases:
         ## Summary: 8 nodes checked, 1 bad nodes found
         ## Suppressed:
     expect: unknown
-    says: ["counters were cleared before output2.txt:2"]
+    says: ["counters were cleared before output3.txt:2"]
   - name: a clear is a new baseline
     outputs:
       - |
@@ -171,7 +171,7 @@ cases:
         ## Summary: 8 nodes checked, 0 bad nodes found
         ## Suppressed:
     expect: unknown
-    says: ["output2.txt is either older than output1.txt or taken after a clear"]
+    says: ["output3.txt is either older than output2.txt or taken after a clear"]
   - name: the link bounced
     outputs:
       - |

@@ -65,7 +65,8 @@ pub struct ErrorRise {
 impl ErrorRise {
     pub fn list(counters: &Counters) -> List<Self> {
         rising(counters, PHYSICAL).map(|ends| {
-            let (interval, rate, bursts) = (ends.worst.history.interval, ends.link.rate.clone().uncited(), ends.worst.sum(BURSTS));
+            let (interval, rate, bursts) =
+                (ends.worst.history.interval, ends.link.rate.clone().uncited(), ends.worst.sum(BURSTS));
             let bits = seconds(interval).zip(&rate, |seconds, rate| seconds * rate.data_gbps() * 1e9);
             let per_bit = ends.worst.count().zip(&bits, |&count, bits| count as f64 / bits);
             Self {

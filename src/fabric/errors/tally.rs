@@ -35,7 +35,8 @@ impl<'a> Tally<'a> {
         let mut counters = counters.to_vec();
         counters.retain(|counter| *counter != Counter::ReceiveErrors || !has_only_undamaged_errors(port));
         let tallies = port.histories.iter().map(|history| Self { port, history, counters: counters.clone(), measure });
-        let read = tallies.filter(|tally| counters.iter().any(|counter| tally.history.latest.count(*counter).is_some()));
+        let read =
+            tallies.filter(|tally| counters.iter().any(|counter| tally.history.latest.count(*counter).is_some()));
         read.max_by_key(|tally| {
             let (history, sum) = (tally.history, tally.sum(&counters));
             let total = if measure == Measure::Total { sum } else { 0 };
@@ -76,7 +77,8 @@ impl<'a> Tally<'a> {
             (None, ..) => Fact::known(0),
             (Some(_), Err(gap), _) if self.measure == Measure::Rise => Fact::unknown(gap.clone()),
             (.., Some(stuck)) => {
-                Fact::undecided(format!("{} is stuck at its maximum, so its rate is unknown", stuck.name()))
+                let (name, port) = (stuck.name(), &self.port.label);
+                Fact::undecided(format!("{name} of {port} is stuck at its maximum, so its rate is unknown"))
             }
             (Some(counter), ..) => Fact::undecided(format!("not every reading shows {}", counter.name())),
         }
@@ -105,7 +107,9 @@ impl<'a> Tally<'a> {
 
     /// The time from the baseline to the latest reading, and how that is known.
     pub fn period(&self) -> String {
-        let Some(interval) = self.history.interval else { return "between two readings whose times are not known".into() };
+        let Some(interval) = self.history.interval else {
+            return "between two readings whose times are not known".into();
+        };
         let length = match interval.seconds {
             seconds @ ..120 => counted(seconds as usize, "second"),
             seconds => duration(seconds as f64),
@@ -131,7 +135,8 @@ impl<'a> Ends<'a> {
             return None;
         }
         let mut tallies = Vec::from_iter(link.ends.iter().rev().filter_map(|end| Tally::of(end, counters, measure)));
-        tallies.sort_by_key(|tally| (tally.known_sum(), tally.stuck_counter().is_some(), tally.count().get().is_none()));
+        tallies
+            .sort_by_key(|tally| (tally.known_sum(), tally.stuck_counter().is_some(), tally.count().get().is_none()));
         Some(Self { link, worst: tallies.pop()?, other: tallies.pop() })
     }
 

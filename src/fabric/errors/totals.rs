@@ -90,7 +90,8 @@ fn ranked<T>(
     let mut weighed = Vec::from_iter(all.map(|ends| (weight(&ends), ends)).filter(|(weight, _)| *weight > 0));
     weighed.sort_by_key(|(weight, _)| Reverse(*weight));
     let usual = [false, true].map(|is_between_switches| {
-        let alike = Vec::from_iter(weighed.iter().filter(|(_, ends)| ends.is_between_switches() == is_between_switches));
+        let alike =
+            Vec::from_iter(weighed.iter().filter(|(_, ends)| ends.is_between_switches() == is_between_switches));
         let links = links_of_class(context, is_between_switches).max(alike.len()).max(LEAST_LINKS_COMPARED);
         alike.get(links / 2).map_or(0, |(weight, _)| *weight)
     });

@@ -44,7 +44,8 @@ impl Coverage {
         for sweep in latest() {
             hidden.extend(sweep.summary.hidden.iter().map(|counter| (*counter, sweep.origin.file.name.clone())));
         }
-        let single_run = all_series.iter().find(|series| series.sweeps.len() < 2).map(|series| series.why_alone.clone());
+        let single_run =
+            all_series.iter().find(|series| series.sweeps.len() < 2).map(|series| series.why_alone.clone());
         Self { flaw, nodes, unread_ports, hidden, single_run }
     }
 

@@ -57,7 +57,8 @@ impl History {
         for reading in earlier.iter().rev().filter(|reading| reading.is_comparable_with(latest)) {
             let next = baseline.unwrap_or(latest);
             if has_fallen(reading, next) {
-                let why = format!("counters were cleared before {}, so a rise needs a later reading", next.origin.place());
+                let why =
+                    format!("counters were cleared before {}, so a rise needs a later reading", next.origin.place());
                 why_none = Gap::new(Cause::Undecided, why);
                 break;
             }

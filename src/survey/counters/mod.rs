@@ -101,10 +101,14 @@ impl CounterParser {
             seen.insert((sweep.origin.occasion(), sweep.summary.nodes, Vec::from_iter(rows)))
         });
         let mut seen = HashSet::new();
-        queries.retain(|query| seen.insert((query.origin.occasion(), query.target, Vec::from_iter(query.row.values()))));
+        queries
+            .retain(|query| seen.insert((query.origin.occasion(), query.target, Vec::from_iter(query.row.values()))));
 
         let series = Series::all(&sweeps, topology);
         let ports = Ports::new(topology, &self.ibqueryerrors.descriptions);
-        Counters { links: links::counted_links(&series, &queries, &ports), coverage: Coverage::of(&series, &queries, topology) }
+        Counters {
+            links: links::counted_links(&series, &queries, &ports),
+            coverage: Coverage::of(&series, &queries, topology),
+        }
     }
 }

@@ -58,7 +58,9 @@ enum Order {
     AsGiven,
     Reversed,
     /// The lower reading is either the earlier one, or was taken after a clear.
-    Doubtful { is_first_higher: bool },
+    Doubtful {
+        is_first_higher: bool,
+    },
 }
 
 impl Order {
@@ -72,7 +74,8 @@ impl Order {
             return Self::by_sign(seconds);
         }
         let is_one_file = Arc::ptr_eq(&first.file, &second.file);
-        let by_file = if is_one_file { Some(Self::AsGiven) } else { first.modified_seconds_until(second).map(Self::by_sign) };
+        let by_file =
+            if is_one_file { Some(Self::AsGiven) } else { first.modified_seconds_until(second).map(Self::by_sign) };
         let Comparison { in_first, in_second, keeps_errors } = compare();
         let (by_counts, excess, is_first_higher) = match in_first.ports.cmp(&in_second.ports) {
             Ordering::Equal => return by_file.unwrap_or(Self::AsGiven),

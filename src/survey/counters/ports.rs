@@ -101,10 +101,14 @@ impl<'a> Ports<'a> {
         let peer = self.description(key).and_then(|own| own.peer).map(|address| self.with_address(address));
         // After recabling, the files may give the peer another link.
         let is_mutual = |peer: &PortKey| {
-            *peer != key && self.link(*peer).is_none() && self.description(*peer).and_then(|far| far.peer) == self.address(key)
+            *peer != key
+                && self.link(*peer).is_none()
+                && self.description(*peer).and_then(|far| far.peer) == self.address(key)
         };
         let mut ends = Vec::from_iter([key].into_iter().chain(peer.filter(is_mutual)));
-        ends.sort_by_cached_key(|end| (self.is_switch(*end).map_or(1, |is| if is { 0 } else { 2 }), self.node_name(*end), *end));
+        ends.sort_by_cached_key(|end| {
+            (self.is_switch(*end).map_or(1, |is| if is { 0 } else { 2 }), self.node_name(*end), *end)
+        });
         ends
     }
 
@@ -148,8 +152,8 @@ impl<'a> Ports<'a> {
     }
 
     pub fn counted(&self, key: PortKey, histories: Vec<History>) -> CountedPort {
-        let (node, (PortKey::InTopology(PortId { number, .. }) | PortKey::Guid((_, number)) | PortKey::Lid(_, number))) =
-            (self.node_name(key), key);
+        let (PortKey::InTopology(PortId { number, .. }) | PortKey::Guid((_, number)) | PortKey::Lid(_, number)) = key;
+        let node = self.node_name(key);
         let id = if let PortKey::InTopology(id) = key { Some(id) } else { None };
         // A LID may have passed to another port since, or mean another in the subnet where the command is run.
         let arguments = match (self.address(key), key) {

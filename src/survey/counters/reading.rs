@@ -52,14 +52,16 @@ pub struct Reading<'a> {
 
 impl Reading<'_> {
     pub fn count(&self, counter: Counter) -> Option<Count> {
-        let zero = || self.zero_if_absent.contains(&counter).then_some(Count { counter, value: 0, line: self.zero_line });
+        let zero =
+            || self.zero_if_absent.contains(&counter).then_some(Count { counter, value: 0, line: self.zero_line });
         self.row.and_then(|row| row.count(counter)).or_else(zero)
     }
 
     /// Those that it prints, and then those that are zero.
     pub fn counts(&self) -> impl Iterator<Item = Count> {
         let printed = self.row.map_or(&[][..], |row| &row.counts);
-        let absent = self.zero_if_absent.iter().filter(|counter| printed.iter().all(|count| count.counter != **counter));
+        let absent =
+            self.zero_if_absent.iter().filter(|counter| printed.iter().all(|count| count.counter != **counter));
         printed.iter().copied().chain(absent.map(|&counter| Count { counter, value: 0, line: self.zero_line }))
     }
 

@@ -73,11 +73,15 @@ fn by_subnet<'a>(sweeps: &'a [Sweep], topology: &Topology) -> Vec<Vec<&'a Sweep>
     let mut first_seen = HashMap::new();
     for (place, sweep) in sweeps.iter().enumerate() {
         for &(guid, _) in sweep.rows.keys() {
-            let subnet = topology.port_with_guid(guid).and_then(|port| Some(Landmark::Subnet(topology.port(port)?.subnet)));
+            let subnet =
+                topology.port_with_guid(guid).and_then(|port| Some(Landmark::Subnet(topology.port(port)?.subnet)));
             for landmark in subnet.into_iter().chain([Landmark::Port(guid)]) {
                 let (own, other) = (groups[place], groups[*first_seen.entry(landmark).or_insert(place)]);
                 if own != other {
-                    groups.iter_mut().filter(|group| **group == own.max(other)).for_each(|group| *group = own.min(other));
+                    groups
+                        .iter_mut()
+                        .filter(|group| **group == own.max(other))
+                        .for_each(|group| *group = own.min(other));
                 }
             }
         }

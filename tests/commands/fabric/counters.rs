@@ -8,9 +8,13 @@ use serde_json::{Value, json};
 use super::saved::{Files, report, saved, saved_text};
 use crate::common::findings;
 
-const PLANTED: [&str; 3] =
-    ["info fabric-counter-saturated leaf4/5", "info fabric-link-down-total leaf3/2", "warning fabric-link-errors leaf1/8"];
-const RULES: [&str; 5] = ["fabric-counter", "fabric-link-down-total", "fabric-link-error", "fabric-link-flapping", "fabric-discard"];
+const PLANTED: [&str; 3] = [
+    "info fabric-counter-saturated leaf4/5",
+    "info fabric-link-down-total leaf3/2",
+    "warning fabric-link-errors leaf1/8",
+];
+const RULES: [&str; 5] =
+    ["fabric-counter", "fabric-link-down-total", "fabric-link-error", "fabric-link-flapping", "fabric-discard"];
 
 fn before() -> String {
     saved_text("faulty/ibqueryerrors-before.txt")

@@ -1,3 +1,4 @@
 //! `advisor fabric`.
 
+mod counters;
 pub mod saved;

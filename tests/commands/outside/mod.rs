@@ -3,6 +3,7 @@
 
 mod captures;
 mod ethernet;
+mod fabric_counters;
 mod gpu;
 mod kernel_log;
 mod lint;
