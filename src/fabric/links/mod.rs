@@ -1,15 +1,224 @@
 //! Each link's width and speed, beside those of its like.
 
+mod expectation;
+mod hardware;
+mod peers;
+
+use std::collections::{BTreeMap, BTreeSet};
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::context::Context;
+use super::context::{Context, End};
+use super::shape::LinkRole;
+use crate::fact::{Cause, Fact, Gap, List};
+use crate::survey::topology::LinkId;
+use crate::survey::{LinkRate, Speed};
+use crate::text::{counted, excerpt, fold_names};
+use expectation::{Basis, Comparison, Shortfall};
+use hardware::Hardware;
+use peers::{Member, Peers};
+
+const MAX_NAMES_CHARS: usize = 200;
 
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct LinkFacts {}
+pub struct LinkFacts {
+    pub link: List<Link>,
+    pub degraded_link: List<DegradedLink>,
+    pub slower_group: List<SlowerGroup>,
+}
+
+/// A link between two ports.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Link {
+    /// The port at its near end, as in `leaf2/3`.
+    pub name: String,
+    /// A switch's end, if it has one.
+    pub near: End,
+    /// The other end.
+    pub far: End,
+    /// What it joins.
+    pub role: LinkRole,
+    /// How many lanes it runs on.
+    pub width: Fact<u8>,
+    /// The speed of each lane.
+    pub speed: Fact<Speed>,
+    /// What it carries in one direction, after line encoding.
+    pub data_gbps: Fact<f64>,
+}
+
+/// A link that runs below what is expected of it, unless slower hardware is the likely reason.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct DegradedLink {
+    /// The port at its near end, as in `leaf2/3`.
+    pub name: String,
+    /// A switch's end, if it has one.
+    pub near: End,
+    /// The other end.
+    pub far: End,
+    /// It is between two chips of one director, so it has no cable.
+    pub is_inner: bool,
+    /// Its width and speed, as in `1X HDR`.
+    pub rate: Fact<String>,
+    /// What it should run at.
+    pub expected: Fact<String>,
+    /// Why that is expected.
+    pub basis: Basis,
+    /// How much of the expected data rate it has.
+    pub percent: f64,
+    /// It has fewer lanes than expected.
+    pub is_narrow: Fact<bool>,
+    /// Its lanes are slower than expected.
+    pub is_slow: Fact<bool>,
+    /// Its like are faster. Otherwise only its ends' abilities say that it could be.
+    pub is_exception: bool,
+    /// It leads to an adapter, and the files do not show whether that is a slower model.
+    pub may_be_slower_card: bool,
+    /// The port whose enabled widths or speeds hold it back. It is empty if there is none, or no PortInfo shows it.
+    pub capped_by: Fact<String>,
+}
+
+/// Links at one rate that could be faster, but are so many or so placed that slower hardware is the likely reason.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct SlowerGroup {
+    /// The switch that has them all, or else `fabric`.
+    pub name: String,
+    /// The switches at their near ends, folded.
+    pub near_ends: String,
+    /// How many there are.
+    pub links: usize,
+    /// They lead to hosts. Otherwise they are between switches.
+    pub is_to_hosts: bool,
+    /// The nodes at their other ends, folded.
+    pub far_ends: String,
+    /// Their width and speed, as in `4X EDR`.
+    pub rate: Fact<String>,
+    /// What they could run at.
+    pub expected: Fact<String>,
+    /// Why they could.
+    pub basis: Basis,
+}
 
 impl LinkFacts {
-    pub fn collect(_context: &Context) -> Self {
-        Self {}
+    pub fn collect(context: &Context) -> Self {
+        let (topology, hardware) = (context.topology, Hardware::new(context));
+        let (members, unjudged) = members(context, &hardware);
+        let comparison = Comparison { context, hardware: &hardware, peers: &Peers::of(context, &members) };
+        let (mut degraded, mut groups) = (Vec::new(), BTreeMap::<_, Vec<Shortfall>>::new());
+        for shortfall in comparison.shortfalls(&members) {
+            if !shortfall.is_design || shortfall.capping_end.is_some() {
+                degraded.extend(DegradedLink::of(context, &hardware, &shortfall));
+            } else if comparison.is_notable(&shortfall) {
+                let member = shortfall.member;
+                let key = (member.stem.is_some(), member.rate, shortfall.expected.rate.get().copied());
+                groups.entry(key).or_default().push(shortfall);
+            }
+        }
+        let gap = topology.gap.clone().or(unjudged);
+        let links = topology.link_ids().map(|id| Link::of(context, id));
+        let groups = groups.values().filter_map(|group| SlowerGroup::of(context, group));
+        Self {
+            link: List { items: links.collect(), gap: topology.gap.clone() },
+            degraded_link: List { items: degraded, gap: gap.clone() },
+            slower_group: List { items: groups.collect(), gap },
+        }
+    }
+}
+
+/// The links whose rates can be judged, and why some cannot. Loops and aggregation nodes carry no traffic between hosts.
+fn members(context: &Context, hardware: &Hardware) -> (Vec<Member>, Option<Gap>) {
+    let (mut members, mut unnamed, mut planes) = (Vec::new(), Vec::new(), 0);
+    for id in context.topology.link_ids() {
+        match context.topology[id].rate.get() {
+            _ if matches!(context.shape.role(id), LinkRole::Loopback | LinkRole::Aggregation) => {}
+            Some(&rate) if !hardware.may_be_misnamed(id, rate) => {
+                planes += usize::from(rate.width < 4 && hardware.may_have_planes(id, rate));
+                members.push(Member::new(context, hardware, id, rate));
+            }
+            _ => unnamed.push(id),
+        }
+    }
+    let reason = match unnamed.first() {
+        Some(&first) => Some(format!(
+            "the files do not tell the rate of {}, such as {}; NDR needs infiniband-diags 34, and XDR needs 49",
+            counted(unnamed.len(), "link"),
+            context.topology.port_label(context.topology[first].ends[0])
+        )),
+        None if planes > 0 => Some(format!(
+            "an XDR port may be several narrow planes, so the width of {} is not judged",
+            counted(planes, "link")
+        )),
+        None => None,
+    };
+    (members, reason.map(|reason| Gap::new(Cause::Undecided, reason)))
+}
+
+impl Link {
+    fn of(context: &Context, id: LinkId) -> Self {
+        let link = &context.topology[id];
+        Self {
+            name: context.topology.port_name(link.ends[0]),
+            near: context.end(link.ends[0]),
+            far: context.end(link.ends[1]),
+            role: context.shape.role(id),
+            width: link.rate.map(|rate| rate.width),
+            speed: link.rate.map(|rate| rate.speed),
+            data_gbps: link.rate.map(|rate| rate.data_gbps()),
+        }
+    }
+}
+
+impl DegradedLink {
+    fn of(context: &Context, hardware: &Hardware, shortfall: &Shortfall) -> Option<Self> {
+        let Shortfall { member, expected, is_design, capping_end } = shortfall;
+        let (topology, best) = (context.topology, *expected.rate.get()?);
+        let link = &topology[member.id];
+        let is_supported = hardware.hinted(member.id, member.rate).is_some_and(|hint| hint.speed > member.rate.speed);
+        let capped_by = capping_end.as_ref().map(|end| end.map(|end| topology.port_label(*end)));
+        Some(Self {
+            name: topology.port_name(link.ends[0]),
+            near: context.end(link.ends[0]),
+            far: context.end(link.ends[1]),
+            is_inner: context.shape.is_inner(member.id),
+            rate: link.rate.map(LinkRate::to_string),
+            expected: expected.rate.map(LinkRate::to_string),
+            basis: expected.basis,
+            percent: (100.0 * member.rate.data_gbps() / best.data_gbps()).round(),
+            is_narrow: link.rate.map(|rate| rate.width < best.width),
+            is_slow: link.rate.map(|rate| rate.speed < best.speed),
+            is_exception: !is_design && expected.basis < Basis::Supported,
+            may_be_slower_card: member.stem.is_some()
+                && expected.basis < Basis::Supported
+                && member.rate.width > 1
+                && member.rate.speed != Speed::Sdr
+                && !is_supported,
+            capped_by: capped_by.unwrap_or_else(|| Fact::known(String::new())),
+        })
+    }
+}
+
+impl SlowerGroup {
+    fn of(context: &Context, group: &[Shortfall]) -> Option<Self> {
+        let (topology, first) = (context.topology, group.first()?);
+        let is_hub = |node: &_| group.iter().all(|shortfall| shortfall.member.nodes.contains(node));
+        let hub = first.member.nodes.into_iter().find(is_hub);
+        let (mut near_ends, mut far_ends) = (BTreeSet::new(), BTreeSet::new());
+        for shortfall in group {
+            let [near, far] = shortfall.member.nodes;
+            let (near, far) = if Some(far) == hub { (far, near) } else { (near, far) };
+            near_ends.insert(&topology[near].name);
+            far_ends.insert(topology[far].host.as_ref().unwrap_or(&topology[far].name));
+        }
+        let folded = |names: BTreeSet<&String>| excerpt(&fold_names(&Vec::from_iter(names)), MAX_NAMES_CHARS);
+        Some(Self {
+            name: hub.map_or("fabric", |hub| &topology[hub].name).into(),
+            near_ends: folded(near_ends),
+            links: group.len(),
+            is_to_hosts: first.member.stem.is_some(),
+            far_ends: folded(far_ends),
+            rate: topology[first.member.id].rate.map(LinkRate::to_string),
+            expected: first.expected.rate.map(LinkRate::to_string),
+            basis: first.expected.basis,
+        })
     }
 }

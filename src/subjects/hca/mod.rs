@@ -29,7 +29,7 @@ mod twin;
 pub use card::{Bonding, Card, PortUse};
 pub use counters::{SEQUENCE_ERRORS, Totals, saturation_value};
 pub use device::{Hca, device_names};
-pub use family::{Driver, Model, models};
+pub use family::{Driver, Family, MELLANOX, Model, models};
 pub use hardware::{Hardware, HardwarePort};
 pub use link::Link;
 pub use pci::slot_of;

@@ -1,0 +1,30 @@
+id: fabric-link-narrow
+for: fabric
+title: A link runs on fewer lanes than it should
+severity: warning
+adjust:
+  - { severity: critical, when: degraded_link.far.is_server }
+tags: [fabric, link, cable]
+each: degraded_link
+when: degraded_link.is_narrow
+supersedes: fabric-link-slow
+summary: >-
+  The link from {{ degraded_link.near.label }} to {{ degraded_link.far.label }} runs at {{ degraded_link.rate }}, while
+  {% if degraded_link.basis == "parallel_cable" %}another cable between the two switches runs at
+  {% elif degraded_link.basis == "like_hosts" %}the links of like hosts run at
+  {% elif degraded_link.basis == "same_switch" %}like links of that switch run at
+  {% elif degraded_link.basis == "like_links" %}like links elsewhere run at
+  {% elif degraded_link.basis == "supported" %}both ends support
+  {% elif degraded_link.basis == "models" %}the models at its ends can do up to
+  {% else %}a whole link would run at{% endif %}
+  {{ degraded_link.expected }}
+why: >-
+  It carries {{ degraded_link.percent }}% of the expected rate. A link comes up on fewer lanes when one of them does not train,
+  and the routes still give it a full share of the traffic.
+fix:
+  advice: >-
+    {% if degraded_link.is_inner %}This link is inside a chassis. Reseat the two boards, or have the vendor replace them.
+    {% else %}Reseat the cable at both ends, and clean it if it is optical. If the link stays narrow, swap the cable, and then try another port.{% endif %}
+    {% if degraded_link.may_be_slower_card %}If the card is a two-lane model, such as HDR100 or NDR200, or is on a splitter cable, nothing is broken: waive this.{% endif %}
+  takes_effect: maintenance
+basis: judgement

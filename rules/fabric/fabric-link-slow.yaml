@@ -1,0 +1,29 @@
+id: fabric-link-slow
+for: fabric
+title: A link runs at a lower speed than it should
+severity: warning
+adjust:
+  - { severity: critical, when: degraded_link.far.is_server }
+tags: [fabric, link, cable]
+each: degraded_link
+when: degraded_link.is_slow
+summary: >-
+  The link from {{ degraded_link.near.label }} to {{ degraded_link.far.label }} runs at {{ degraded_link.rate }}, while
+  {% if degraded_link.basis == "parallel_cable" %}another cable between the two switches runs at
+  {% elif degraded_link.basis == "like_hosts" %}the links of like hosts run at
+  {% elif degraded_link.basis == "same_switch" %}like links of that switch run at
+  {% elif degraded_link.basis == "like_links" %}like links elsewhere run at
+  {% elif degraded_link.basis == "supported" %}both ends support
+  {% elif degraded_link.basis == "models" %}the models at its ends can do up to
+  {% else %}a whole link would run at{% endif %}
+  {{ degraded_link.expected }}
+why: >-
+  It carries {{ degraded_link.percent }}% of the expected rate. A link settles on a lower speed when its cable is rated for less,
+  or the signal is too poor for more, and the routes still give it a full share of the traffic.
+fix:
+  advice: >-
+    {% if degraded_link.may_be_slower_card %}If the card is an older or slower model than the others, nothing is broken: waive this. iblinkinfo then prints no "Could be" with a higher speed.{% endif %}
+    {% if degraded_link.is_inner %}This link is inside a chassis. Reseat the two boards, or have the vendor replace them.
+    {% else %}Check that the cable is rated for the higher speed, reseat it at both ends, and then swap it. If the link stays slow, compare the firmware and the enabled speeds of both ends with those of a good link.{% endif %}
+  takes_effect: maintenance
+basis: judgement
