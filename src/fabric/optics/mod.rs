@@ -1,15 +1,157 @@
 //! Bit error rates, and the modules' readings beside their limits.
 
+mod module;
+
+use std::collections::HashSet;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::context::Context;
+use crate::fact::{Cause, Fact, Gap, List};
+use crate::survey::Speed;
+use crate::survey::optics::Reading;
+use crate::text::nodeset::short_name;
+use module::Module;
+
+/// mlxlink's status codes for "no issue" and "no information".
+const QUIET_CODES: [u32; 2] = [0, 1023];
+const UNPLUGGED_CODE: u32 = 1024;
 
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct OpticsFacts {}
+pub struct OpticsFacts {
+    pub port_reading: List<PortReading>,
+}
+
+/// What mlxlink or `ethtool -m` says of one port.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct PortReading {
+    /// Its link's name if the topology has it. Otherwise its host and device, or its place in a file.
+    pub name: String,
+    /// For a sentence, with the other end of its link if that is known.
+    pub label: String,
+    /// The topology has its link, so the rules on links judge its rate.
+    pub is_in_topology: bool,
+    /// It belongs to a host that `--servers` names.
+    pub is_server: bool,
+    /// mlxlink's word for its state, such as `Active`, `Polling` or `Disable`.
+    pub state: Fact<String>,
+    /// Its state is `Active`.
+    pub is_up: Fact<bool>,
+    /// Its firmware says that it has no cable.
+    pub is_unplugged: Fact<bool>,
+    /// What its firmware says is wrong. It is empty if that is nothing.
+    pub complaint: Fact<String>,
+    /// Its link is up, and is InfiniBand.
+    pub is_infiniband: Fact<bool>,
+    /// How many lanes it runs on.
+    pub width: Fact<u8>,
+    /// The speed of each lane, on InfiniBand.
+    pub speed: Fact<Speed>,
+    /// The fastest speed that it has enabled and that its cable supports.
+    pub best_speed: Fact<Speed>,
+    /// Its speed is lower than that.
+    pub is_below_best_speed: Fact<bool>,
+    /// The time over which the error rates are averaged.
+    pub minutes_since_clear: Fact<f64>,
+    /// Which limit suits `errors`.
+    pub error_standard: ErrorStandard,
+    /// The bit errors that are left after correction.
+    pub errors: ErrorRate,
+    /// It uses forward error correction.
+    pub corrects_errors: Fact<bool>,
+    /// The bit errors before correction.
+    pub raw_errors: ErrorRate,
+    pub module: Module,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ErrorStandard {
+    // HDR and later, by the symbol BER, which is what retransmission on the link has not made good.
+    Hdr,
+    // EDR, by the effective BER.
+    Edr,
+    // Up to FDR, Ethernet, and wherever the output lacks the speed or the symbol BER.
+    General,
+}
+
+/// A bit error rate.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct ErrorRate {
+    /// Errors for each bit.
+    pub ratio: Fact<f64>,
+    /// For a sentence, as in `3e-12`.
+    pub text: Fact<String>,
+}
 
 impl OpticsFacts {
-    pub fn collect(_context: &Context) -> Self {
-        Self {}
+    pub fn collect(context: &Context) -> Self {
+        let servers = HashSet::from_iter(context.question.servers.iter().map(|host| short_name(host).to_lowercase()));
+        let readings = &context.survey.optics.readings;
+        let items = Vec::from_iter(readings.iter().map(|reading| PortReading::of(context, reading, &servers)));
+        let gap = items.is_empty().then(|| Gap::new(Cause::Undecided, "needs the output of mlxlink -m -c"));
+        Self { port_reading: List { items, gap } }
+    }
+}
+
+impl PortReading {
+    fn of(context: &Context, reading: &Reading, servers: &HashSet<String>) -> Self {
+        let topology = context.topology;
+        let link = reading.port.and_then(|port| Some((port, &topology[topology.port(port)?.link?])));
+        let (name, label) = match (link, reading.port) {
+            (Some((port, link)), _) => {
+                let [own, other] = [port, link.other_end(port)].map(|end| topology.port_label(end));
+                (topology.port_name(link.ends[0]), format!("{own} (cabled to {other})"))
+            }
+            (None, Some(port)) => (topology.port_name(port), topology.port_label(port)),
+            (None, None) => (reading.name.clone(), reading.name.clone()),
+        };
+        let is_up = reading.state.map(|state| state == "Active");
+        let (error_standard, errors) = match reading.speed.get().copied().flatten() {
+            Some(Speed::Hdr | Speed::Ndr | Speed::Xdr) if reading.symbol_ber.get().is_some() => {
+                (ErrorStandard::Hdr, reading.symbol_ber.clone())
+            }
+            Some(Speed::Edr) => (ErrorStandard::Edr, reading.effective_ber.clone()),
+            _ if reading.symbol_ber.get().is_some() => (ErrorStandard::General, reading.symbol_ber.clone()),
+            _ => (ErrorStandard::General, reading.effective_ber.clone()),
+        };
+        let complaint = |code: &u32| {
+            let words = || reading.recommendation.clone().or_on_any_gap(|| Fact::known(format!("status {code}")));
+            if QUIET_CODES.contains(code) { Fact::known(String::new()) } else { words() }
+        };
+        Self {
+            name,
+            label,
+            is_in_topology: link.is_some(),
+            is_server: reading.host.as_ref().is_some_and(|host| servers.contains(&short_name(host).to_lowercase())),
+            state: reading.state.clone(),
+            is_unplugged: reading.status_code.is(UNPLUGGED_CODE),
+            complaint: reading.status_code.and_then(complaint).map(|text| text.trim_end_matches('.').to_owned()),
+            is_infiniband: is_up.clone().and(reading.speed.map(Option::is_some)).uncited(),
+            width: reading.width.clone(),
+            speed: infiniband(&reading.speed),
+            best_speed: infiniband(&reading.best_speed),
+            is_below_best_speed: reading.speed.zip(&reading.best_speed, |speed, best| speed < best),
+            minutes_since_clear: reading.minutes_since_clear.clone(),
+            error_standard,
+            errors: ErrorRate::of(errors),
+            corrects_errors: reading.corrects_errors.clone(),
+            raw_errors: ErrorRate::of(reading.raw_ber.clone()),
+            module: Module::of(reading, is_up.holds(true)),
+            is_up,
+        }
+    }
+}
+
+fn infiniband(speed: &Fact<Option<Speed>>) -> Fact<Speed> {
+    speed.and_then(|speed| speed.map_or_else(|| Fact::undecided("mlxlink names no speed of InfiniBand"), Fact::known))
+}
+
+impl ErrorRate {
+    /// mlxlink prints no errors as 15E-255.
+    fn of(printed: Fact<f64>) -> Self {
+        let ratio = printed.map(|&ratio| if ratio < 1e-100 { 0.0 } else { ratio });
+        Self { text: ratio.map(|ratio| format!("{ratio:e}")), ratio }
     }
 }

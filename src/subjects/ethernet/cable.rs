@@ -4,22 +4,13 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::link::EthernetLink;
+use super::module_text::{HAS_LIMITS, LIGHT, LIGHT_LIMITS, TEMPERATURE, celsius, dbm, unused_lane_dbm};
 use super::{fields, inputs};
 use crate::fact::{Cause, Evidence, Fact, Gap, List};
 use crate::reader::{garbled, one_line};
 use crate::source::Observed;
 use crate::subjects::inventory::Line;
 use crate::subjects::usage::NodeState;
-
-const TEMPERATURE: &str = "Module temperature";
-const LIGHT_LIMITS: &str = "Laser rx power";
-/// How ethtool starts the line of a lane's received light, by the kind of module and of its measurement.
-const LIGHT: [&str; 2] = ["Receiver signal", "Rcvr signal"];
-const HAS_LIMITS: &str = "Alarm/warning flags implemented";
-/// The least that a module can report, 0.0001 mW.
-const DARK_DBM: f64 = -40.0;
-/// A lane this far below the low alarm could carry no data. So on a link that is up, it is not in use.
-const UNUSED_LANE_DB: f64 = 10.0;
 
 /// The transceiver, or the end of a cable, in a port whose link is up.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -174,7 +165,7 @@ impl Lane {
 
 /// Weakest first.
 fn lanes_in_use(seen: &Observed, low_alarm_dbm: Option<&f64>) -> Fact<Vec<Lane>> {
-    let unused_dbm = low_alarm_dbm.map_or(DARK_DBM, |alarm| DARK_DBM.max(alarm - UNUSED_LANE_DB));
+    let unused_dbm = unused_lane_dbm(low_alarm_dbm.copied());
     let mut lanes = Vec::new();
     for (name, value) in seen.text.lines().filter_map(fields::split) {
         if LIGHT.iter().any(|start| name.starts_with(start)) {
@@ -186,18 +177,4 @@ fn lanes_in_use(seen: &Observed, low_alarm_dbm: Option<&f64>) -> Fact<Vec<Lane>>
     }
     lanes.sort_by(|left, right| left.dbm.total_cmp(&right.dbm));
     Fact::known(lanes)
-}
-
-fn number_before(unit: &str, value: &str) -> Option<f64> {
-    value.split_once(unit)?.0.trim().parse().ok().filter(|number: &f64| number.is_finite())
-}
-
-fn celsius(value: &str) -> Option<f64> {
-    number_before("degrees C", value)
-}
-
-/// From the milliwatts, since ethtool's own dBm may be `-inf`.
-fn dbm(value: &str) -> Option<f64> {
-    let dbm = 10.0 * number_before("mW", value).filter(|milliwatts| *milliwatts >= 0.0)?.log10();
-    Some((dbm.max(DARK_DBM) * 100.0).round() / 100.0)
 }

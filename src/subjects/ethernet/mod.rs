@@ -7,6 +7,7 @@ mod devlink;
 mod fields;
 pub mod inputs;
 mod link;
+pub mod module_text;
 pub mod pause;
 mod upper;
 pub mod vlan;
