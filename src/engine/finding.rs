@@ -64,17 +64,28 @@ fn merge(group: &[Finding]) -> Option<Finding> {
     let subject = fold_names(&merged.subjects);
     texts(&mut merged).for_each(|text| *text = text.replace(SUBJECT, &subject));
     merged.subject = subject;
-
-    // The most telling evidence of each subject comes before the rest of any.
-    let mut ranked: Vec<(usize, &Evidence)> =
-        group.iter().flat_map(|finding| finding.evidence.iter().enumerate()).collect();
-    ranked.sort_by_key(|(rank, _)| *rank);
-    let (mut seen, mut commands) = (HashSet::new(), HashSet::new());
-    merged.evidence =
-        ranked.into_iter().map(|(_, evidence)| evidence).filter(|evidence| seen.insert(*evidence)).cloned().collect();
-    let actions = group.iter().flat_map(|finding| &finding.fix.actions);
-    merged.fix.actions = actions.filter(|action| commands.insert((&action.command, &action.target))).cloned().collect();
+    merged.take_evidence_and_actions(group);
     Some(merged)
+}
+
+impl Finding {
+    /// For a finding that stands for all of `group`.
+    pub fn take_evidence_and_actions(&mut self, group: &[Self]) {
+        // The most telling evidence of each subject comes before the rest of any.
+        let mut ranked: Vec<(usize, &Evidence)> =
+            group.iter().flat_map(|finding| finding.evidence.iter().enumerate()).collect();
+        ranked.sort_by_key(|(rank, _)| *rank);
+        let (mut seen, mut commands) = (HashSet::new(), HashSet::new());
+        self.evidence = ranked
+            .into_iter()
+            .map(|(_, evidence)| evidence)
+            .filter(|evidence| seen.insert(*evidence))
+            .cloned()
+            .collect();
+        let actions = group.iter().flat_map(|finding| &finding.fix.actions);
+        self.fix.actions =
+            actions.filter(|action| commands.insert((&action.command, &action.target))).cloned().collect();
+    }
 }
 
 /// Replaces `name` where it stands alone: `ib0` is not part of `ib0.8001` or `ifcfg-ib0`.

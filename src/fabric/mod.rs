@@ -5,6 +5,7 @@ mod changes;
 mod context;
 mod errors;
 mod facts;
+mod fold;
 mod integrity;
 mod judge;
 mod links;

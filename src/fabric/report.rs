@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::context::Question;
 use super::facts::FabricFacts;
+use super::fold;
 use super::judge::{Judged, judge};
 use super::not_checked::{NotChecked, not_checked};
 use super::shape::Shape;
@@ -45,7 +46,8 @@ pub struct Counts {
 impl FabricReport {
     pub fn of(survey: Survey, question: &Question, rules: &[Rule]) -> Self {
         let Judged { shape, facts, verdicts } = judge(&survey, question, rules);
-        let outcomes = Outcomes::of(verdicts, rules, None);
+        let mut outcomes = Outcomes::of(verdicts, rules, None);
+        outcomes.findings = fold::by_switch(outcomes.findings, &survey.topology, &shape);
         let Survey { files, topology, .. } = survey;
         let unjudged = why_unjudged(&files, &topology, &outcomes);
         let verdict = verdict(&outcomes, unjudged.as_deref());
