@@ -18,7 +18,7 @@ pub struct Counted {
     pub peer: String,
     /// The port has no link now.
     pub is_down: bool,
-    /// What `port` has counted.
+    /// What `port` has counted. A total leaves out counters that are stuck.
     pub count: Fact<u64>,
     /// What `peer` has counted.
     pub peer_count: Fact<u64>,

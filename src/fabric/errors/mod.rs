@@ -26,11 +26,11 @@ pub struct ErrorFacts {
     pub discard_rise: List<DiscardRise>,
     /// Links whose ExcessiveBufferOverrunErrors rose between two readings.
     pub overrun_rise: List<Rise>,
-    /// Links that have ever counted symbol, receive or link integrity errors, or recoveries. Stuck counters are left out.
+    /// The 100 links that have counted most symbol, receive and link integrity errors, and recoveries, in all.
     pub error_total: List<ErrorTotal>,
-    /// Links that have ever gone down, unless a host's reboots explain it.
+    /// The 100 links that have gone down most often in all, where a host's reboots do not explain it.
     pub link_down_total: List<LinkDownTotal>,
-    /// Links with a port that has ever discarded packets.
+    /// The 100 links with the ports that have discarded most packets in all.
     pub discard_total: List<DiscardTotal>,
     /// Links with an error counter that has stopped at its maximum.
     pub stuck_counter: List<StuckCounter>,

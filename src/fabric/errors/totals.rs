@@ -16,6 +16,8 @@ use crate::survey::topology::NodeKind;
 
 /// Fewer links do not show what is usual, so the rest count as clean.
 const LEAST_LINKS_COMPARED: usize = 10;
+/// On a fabric that has run for long, every link has some total.
+const MAX_LINKS_LISTED: usize = 100;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Total {
@@ -78,7 +80,7 @@ impl DiscardTotal {
     }
 }
 
-/// The links whose `weight` is above zero, the highest first.
+/// The links of highest `weight`, if that is above zero.
 fn ranked<T>(
     context: &Context,
     kind: &[Counter],
@@ -96,7 +98,7 @@ fn ranked<T>(
         alike.get(links / 2).map_or(0, |(weight, _)| *weight)
     });
     let mut items = Vec::new();
-    for (rank, (_, ends)) in (1..).zip(&weighed) {
+    for (rank, (_, ends)) in (1..=MAX_LINKS_LISTED).zip(&weighed) {
         let rise = Tally::of(ends.worst.port, kind, Measure::Rise);
         let period = rise.as_ref().unwrap_or(&ends.worst).period();
         let total = Total {
