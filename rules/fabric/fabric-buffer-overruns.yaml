@@ -2,7 +2,7 @@ id: fabric-buffer-overruns
 for: fabric
 title: A port's receive buffer keeps overflowing
 severity: warning
-tags: [fabric, link]
+tags: [fabric, link, cable]
 each: overrun_rise
 thresholds: { least_overruns: 1 }
 applies: [not overrun_rise.has_bounced, not overrun_rise.is_down]

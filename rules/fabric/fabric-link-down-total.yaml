@@ -2,7 +2,7 @@ id: fabric-link-down-total
 for: fabric
 title: A link has gone down more often than the others
 severity: info
-tags: [fabric, link]
+tags: [fabric, link, cable]
 each: link_down_total
 # Every link of a healthy fabric may have gone down a few times.
 thresholds: { least_downs: 5, many_downs: 100, times_usual: 3, most_links: 10 }

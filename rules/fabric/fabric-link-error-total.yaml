@@ -2,7 +2,7 @@ id: fabric-link-error-total
 for: fabric
 title: A link has counted far more physical errors than the others
 severity: info
-tags: [fabric, link]
+tags: [fabric, link, cable]
 each: error_total
 thresholds: { least_errors: 100, many_errors: 10000, least_bursts: 10, times_usual: 10, most_links: 10 }
 applies: error_total.rank <= thresholds.most_links

@@ -13,7 +13,7 @@ adjust:
         or (error_rise.speed in ["EDR", "HDR", "NDR", "XDR"] and error_rise.per_petabit > thresholds.critical_factor * thresholds.per_petabit_from_edr)
   - severity: info # they may have taken months
     when: [not error_rise.is_timed, error_rise.count < thresholds.many_errors, error_rise.bursts < thresholds.least_bursts]
-tags: [fabric, link]
+tags: [fabric, link, cable]
 each: error_rise
 # 1000 errors in a petabit are a bit error rate of 1e-12, and 10 are 1e-14. At 40 Gb/s the first is about 120 an hour.
 thresholds:

@@ -5,7 +5,7 @@ severity: warning
 adjust:
   - severity: info
     when: link_down_rise.per_hour < thresholds.downs_per_hour
-tags: [fabric, link]
+tags: [fabric, link, cable]
 each: link_down_rise
 thresholds: { least_downs: 2, many_downs: 10, downs_per_hour: 0.1 }
 when:
