@@ -1,7 +1,7 @@
 //! Offers each line of each file to the parsers, and joins what they found.
 
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use schemars::JsonSchema;
@@ -42,9 +42,7 @@ pub struct FileSummary {
 impl Survey {
     pub fn read(paths: &[PathBuf]) -> Self {
         let mut reader = SurveyReader::default();
-        for path in paths {
-            for_each_file(path, &mut |file, bytes| reader.add(file, bytes));
-        }
+        paths.iter().for_each(|path| reader.add_path(path));
         reader.finish()
     }
 }
@@ -61,6 +59,10 @@ pub struct SurveyReader {
 }
 
 impl SurveyReader {
+    pub fn add_path(&mut self, path: &Path) {
+        for_each_file(path, &mut |file, bytes| self.add(file, bytes));
+    }
+
     pub fn add(&mut self, file: SavedFile, bytes: io::Result<&mut dyn Read>) {
         let (file, mut tools) = (Arc::new(file), Vec::new());
         let mut parsers: [&mut dyn Parser; 6] = [
