@@ -1,0 +1,213 @@
+//! The ports that cannot join an IPoIB broadcast group, and so have no IPoIB on its partition.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::names::{located, needs, subnet_count};
+use crate::fabric::context::Context;
+use crate::fact::{Fact, List};
+use crate::survey::Guid;
+use crate::survey::managers::{Group, GroupRate, Refusal};
+use crate::survey::topology::{NodeKind, PortId};
+use crate::text::listed;
+
+const DEFAULT_PARTITION: u16 = 0x7fff;
+/// Every adapter and switch can do it.
+const USUAL_MTU: u16 = 2048;
+const MAX_NAMED_PORTS: usize = 5;
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct ExcludingGroup {
+    /// The link's name if it is one port, else as in `IPoIB group 0x7fff`.
+    pub name: String,
+    /// The partition, as in `0x7fff`. It is empty if an old OpenSM's log does not name the group.
+    pub pkey: String,
+    /// How many ports cannot join.
+    pub port_count: Fact<usize>,
+    /// The first of them, with their switch ports and what they lack, for a sentence.
+    pub ports: String,
+    /// What keeps them out.
+    pub limit: Limit,
+    /// The group's rate or MTU, as in `100 Gb/s`, or the empty string.
+    pub demand: String,
+    /// What would admit them all in partitions.conf, as in `rate=3`, or the empty string.
+    pub setting: String,
+    /// They were refused, or it is the default partition of the only subnet. Otherwise they may be no members.
+    pub are_members: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Limit {
+    Rate,
+    Mtu,
+    // The log has a refusal, but not its cause.
+    Unstated,
+}
+
+/// One port, and one group that it cannot join.
+struct Exclusion<'a> {
+    port: Result<PortId, Guid>,
+    pkey: Option<u16>,
+    is_member: bool,
+    lack: Lack<'a>,
+    lines: Fact<()>,
+}
+
+#[derive(Clone, Copy)]
+enum Lack<'a> {
+    Rate(&'a Group, GroupRate),
+    Mtu(&'a Group, u16),
+    Unstated,
+}
+
+pub fn excluding(context: &Context) -> List<ExcludingGroup> {
+    let (managers, topology) = (&context.survey.managers, context.topology);
+    // Of several subnets' groups of one partition, the first has the lowest rate.
+    let groups = BTreeMap::from_iter(managers.groups.iter().rev().map(|group| (group.pkey, group)));
+    let mut exclusions = BTreeMap::new();
+    for log in &managers.logs {
+        for refusal in &log.refusals {
+            let has_gone =
+                log.port.is_some() && topology.gap.is_none() && topology.port_with_guid(refusal.port).is_none();
+            if let Some(exclusion) = refused(refusal, &groups, context).filter(|_| !has_gone) {
+                exclusions.insert(exclusion.port, exclusion);
+            }
+        }
+    }
+    // A port that any group excludes is excluded by the fastest or the largest.
+    let fastest = groups.values().max_by_key(|group| group.rate.get());
+    let largest = groups.values().max_by_key(|group| group.mtu.get());
+    let telling = Vec::from_iter([groups.get(&DEFAULT_PARTITION), fastest, largest].into_iter().flatten().copied());
+    let is_one_subnet = subnet_count(topology) == 1;
+    for port in topology.ids_of(NodeKind::Adapter).flat_map(|id| topology.neighbours(id)).map(|link| link.own) {
+        if let Some((pkey, (lack, lines))) =
+            telling.iter().find_map(|group| Some((group.pkey, lack(port, group, context)?)))
+        {
+            let is_member = is_one_subnet && pkey == DEFAULT_PARTITION;
+            exclusions.entry(Ok(port)).or_insert(Exclusion {
+                port: Ok(port),
+                pkey: Some(pkey),
+                is_member,
+                lack,
+                lines,
+            });
+        }
+    }
+
+    let mut alike = BTreeMap::<_, Vec<_>>::new();
+    for exclusion in exclusions.into_values() {
+        alike.entry((exclusion.pkey, exclusion.lack.limit(), exclusion.is_member)).or_default().push(exclusion);
+    }
+    let items = Vec::from_iter(alike.values().map(|exclusions| summary(exclusions, context)));
+    let has_large_mtu = largest.is_some_and(|group| group.mtu.get() > Some(&USUAL_MTU));
+    let missing = if !items.is_empty() {
+        None
+    } else if groups.is_empty() {
+        Some("needs the output of saquery -g")
+    } else if has_large_mtu && managers.engine().is_none() {
+        Some("needs the log of the master OpenSM, to show that all ports can do the MTU of 4096 that saquery gives")
+    } else {
+        return List { items, gap: topology.gap.clone() };
+    };
+    List { items, gap: missing.map(needs) }
+}
+
+/// `None` if the topology shows that the port would be admitted now.
+fn refused<'a>(refusal: &Refusal, groups: &BTreeMap<u16, &'a Group>, context: &Context) -> Option<Exclusion<'a>> {
+    let port = context.topology.port_with_guid(refusal.port);
+    let group = groups.get(&refusal.pkey.unwrap_or(DEFAULT_PARTITION));
+    let mut found = None;
+    if let Some((port, group)) = port.zip(group) {
+        found = lack(port, group, context);
+        let has_rate =
+            context.topology.port(port)?.link.is_some_and(|link| context.topology[link].rate.get().is_some());
+        if found.is_none() && has_rate && group.mtu.get() <= Some(&USUAL_MTU) {
+            return None;
+        }
+    }
+    let (lack, lines) = found.unwrap_or((Lack::Unstated, Fact::known(())));
+    let lines = lines.citing([refusal.line.clone()]);
+    Some(Exclusion { port: port.ok_or(refusal.port), pkey: refusal.pkey, is_member: true, lack, lines })
+}
+
+fn lack<'a>(port: PortId, group: &'a Group, context: &Context) -> Option<(Lack<'a>, Fact<()>)> {
+    let link = &context.topology[context.topology.port(port)?.link?];
+    if let Some(rate) =
+        link.rate.get().map(|&rate| GroupRate::of_link(rate)).filter(|rate| Some(rate) < group.rate.get())
+    {
+        return Some((Lack::Rate(group, rate), Fact::known(()).because(&link.rate)));
+    }
+    // A link's MTU is that of its weaker end.
+    let limits = link.ends.iter().filter_map(|&end| context.survey.abilities.of(end)).map(|end| &end.mtu_cap);
+    let least =
+        limits.filter(|mtu| mtu.get().is_some_and(|mtu| Some(mtu) < group.mtu.get())).min_by_key(|mtu| mtu.get())?;
+    Some((Lack::Mtu(group, *least.get()?), Fact::known(()).because(least)))
+}
+
+impl Lack<'_> {
+    fn limit(self) -> Limit {
+        match self {
+            Self::Rate(..) => Limit::Rate,
+            Self::Mtu(..) => Limit::Mtu,
+            Self::Unstated => Limit::Unstated,
+        }
+    }
+}
+
+/// Of ports that one group excludes for one reason.
+fn summary(exclusions: &[Exclusion], context: &Context) -> ExcludingGroup {
+    let first = &exclusions[0];
+    let mut port_count = Fact::known(exclusions.len());
+    let mut weakest = first.lack;
+    for exclusion in exclusions {
+        match (exclusion.lack, weakest) {
+            (Lack::Rate(_, rate), Lack::Rate(_, least)) if rate < least => weakest = exclusion.lack,
+            (Lack::Mtu(_, mtu), Lack::Mtu(_, least)) if mtu < least => weakest = exclusion.lack,
+            _ => {}
+        }
+    }
+    let (demand, setting) = match weakest {
+        Lack::Rate(group, least) => {
+            port_count = port_count.because(&group.rate);
+            (group.rate.get().map(|rate| format!("{} Gb/s", rate.gbps())), format!("rate={}", least.code()))
+        }
+        Lack::Mtu(group, least) => {
+            port_count = port_count.because(&group.mtu);
+            (group.mtu.get().map(|mtu| format!("an MTU of {mtu}")), format!("mtu={}", (least / 128).max(1).ilog2()))
+        }
+        Lack::Unstated => (None, String::new()),
+    };
+    let named = &exclusions[..exclusions.len().min(MAX_NAMED_PORTS)];
+    let mut ports = Vec::from_iter(named.iter().map(|exclusion| described(exclusion, context)));
+    ports.extend((exclusions.len() > named.len()).then(|| format!("{} more", exclusions.len() - named.len())));
+    let pkey = first.pkey.map(|pkey| format!("{pkey:#06x}")).unwrap_or_default();
+    let name = match first.port {
+        Ok(port) if exclusions.len() == 1 => {
+            let link = context.topology.port(port).and_then(|port| port.link);
+            context.topology.port_name(link.map_or(port, |link| context.topology[link].ends[0]))
+        }
+        _ => format!("IPoIB group {pkey}").trim_end().into(),
+    };
+    ExcludingGroup {
+        name,
+        pkey,
+        port_count: named.iter().fold(port_count, |count, exclusion| count.because(&exclusion.lines)),
+        ports: listed(&ports),
+        limit: first.lack.limit(),
+        demand: demand.unwrap_or_default(),
+        setting,
+        are_members: first.is_member,
+    }
+}
+
+fn described(exclusion: &Exclusion, context: &Context) -> String {
+    let place = exclusion.port.map_or_else(|guid| format!("port {guid}"), |port| located(port, context.topology));
+    match exclusion.lack {
+        Lack::Rate(_, rate) => format!("{place} at {} Gb/s", rate.gbps()),
+        Lack::Mtu(_, mtu) => format!("{place} with an MTU of {mtu}"),
+        Lack::Unstated => place,
+    }
+}
