@@ -1,32 +1,41 @@
 //! `advisor fabric` judges an InfiniBand fabric.
 
+use std::fs;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
 use super::arguments::SiteArguments;
-use super::output;
+use super::progress::Spinner;
+use super::{output, seconds};
 use crate::check::{Exit, FailOn};
 use crate::error::{Error, Result};
+use crate::fabric::scan::{ScanOptions, ScanPort, scan};
 use crate::fabric::{FabricReport, Question, render};
+use crate::inputs;
 use crate::report::json_line;
-use crate::survey::Survey;
+use crate::survey::{Survey, SurveyReader};
 use crate::text::{as_typed, nodeset};
 
 #[derive(Args)]
 #[command(after_help = "\
 Reads the output of ibnetdiscover, iblinkinfo, ibqueryerrors, perfquery, smpquery portinfo, ibroute, dump_fts, sminfo,
-saquery and mlxlink, and OpenSM's log and dumps.
+saquery and mlxlink, and OpenSM's log and dumps. --scan runs such tools itself, with arguments that clear and change
+nothing. It needs root and infiniband-diags, and one host of the subnet is enough.
 
 Exit status: 0 if nothing reaches --fail-on, 1 for a warning or less, 2 for critical, 3 if it could not judge.
 
 Examples:
+  sudo advisor fabric --scan --save today
   advisor fabric ibnetdiscover.txt dump_fts.txt --path cn0001 oss02
   advisor fabric today --baseline last-week --format html")]
 pub struct Arguments {
     /// Saved output: a file, a folder or a tar archive, packed or not; - is standard input
-    #[arg(value_name = "FILE", required = true)]
+    #[arg(value_name = "FILE", required_unless_present = "scan")]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    scan: ScanArguments,
     /// The storage servers, as in oss[01-16],mds[1-2]
     #[arg(long, value_name = "NODESET")]
     servers: Vec<String>,
@@ -46,6 +55,25 @@ pub struct Arguments {
     site: SiteArguments,
 }
 
+#[derive(Args)]
+struct ScanArguments {
+    /// Query the fabric from this host; any FILE is read besides
+    #[arg(long)]
+    scan: bool,
+    /// Scan the subnet of this port, as in mlx5_0/1 [default: the first active one]
+    #[arg(long, value_name = "PORT", requires = "scan")]
+    port: Option<ScanPort>,
+    /// The time between the scan's two readings of the error counters
+    #[arg(long, value_name = "SECONDS", requires = "scan", value_parser = seconds::parse, default_value = "10")]
+    sample: Duration,
+    /// Stop any tool of the scan that runs longer than this
+    #[arg(long, value_name = "SECONDS", requires = "scan", value_parser = seconds::parse, default_value = "300")]
+    timeout: Duration,
+    /// Keep what the scan read in this new folder, for a later report or --baseline
+    #[arg(long, value_name = "DIR", requires = "scan")]
+    save: Option<PathBuf>,
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
     Text,
@@ -60,7 +88,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let config = arguments.site.config()?;
     let rules = config.enabled_fabric_rules(&arguments.site.rules)?;
     let question = question(arguments)?;
-    let report = FabricReport::of(Survey::read(&arguments.files), &question, &rules);
+    let survey = if arguments.scan.scan { scanned(arguments, &question)? } else { Survey::read(&arguments.files) };
+    let report = FabricReport::of(survey, &question, &rules);
     match arguments.format {
         Format::Text => output::print(&render::text(&report, output::layout()))?,
         Format::Json => output::print_verbatim(&json_line(&report))?,
@@ -68,6 +97,33 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         Format::Dot => output::print_verbatim(&render::dot(&report))?,
     }
     Ok(report.exit(arguments.fail_on.unwrap_or(config.fail_on)))
+}
+
+fn scanned(arguments: &Arguments, question: &Question) -> Result<Survey> {
+    // A scan takes time and loads the fabric, so a mistake in the other arguments must show first.
+    for file in arguments.files.iter().filter(|file| file.as_os_str() != "-") {
+        fs::metadata(file).map_err(|cause| Error::in_file(file, cause))?;
+    }
+    question.baseline.as_ref().map_or(Ok(()), check_baseline)?;
+
+    let ScanArguments { port, sample, timeout, save, .. } = &arguments.scan;
+    let options = ScanOptions { port: port.as_ref(), sample_period: *sample, timeout: *timeout, save: save.as_deref() };
+    let (host, mut reader) = (inputs::open(None, &[])?, SurveyReader::default());
+    scan(&options, &inputs::node(&*host, &[]), Spinner::start, &mut reader)?;
+    arguments.files.iter().for_each(|file| reader.add_path(file));
+    Ok(reader.finish())
+}
+
+fn check_baseline(baseline: &Survey) -> Result<()> {
+    for file in &baseline.files {
+        if let Some(cause) = &file.error {
+            return Err(Error::in_file(&file.name, cause));
+        }
+    }
+    if baseline.topology.nodes.is_empty() {
+        return Err(Error::Other("--baseline: it holds no output of ibnetdiscover or iblinkinfo".into()));
+    }
+    Ok(())
 }
 
 fn question(arguments: &Arguments) -> Result<Question> {

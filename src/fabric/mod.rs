@@ -15,6 +15,7 @@ mod optics;
 pub mod render;
 mod report;
 mod routing;
+pub mod scan;
 mod shape;
 mod storage;
 mod verdict;

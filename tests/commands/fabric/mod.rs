@@ -1,4 +1,6 @@
 //! `advisor fabric`.
 
 mod counters;
+mod managers;
 pub mod saved;
+mod scan;

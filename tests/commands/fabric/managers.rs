@@ -1,0 +1,129 @@
+//! Subnet managers: in saved files, and real ones in ibsim.
+
+use std::fs;
+use std::process::{Child, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::saved::{Files, fabric, report, saved, saved_text};
+use crate::common::{BINARY, Output, findings};
+use crate::simulator::Simulator;
+
+fn findings_of(report: &Value, rules: &[&str]) -> Vec<String> {
+    findings(report).into_iter().filter(|finding| rules.iter().any(|rule| finding.contains(rule))).collect()
+}
+
+#[test]
+fn the_fallback_points_to_the_missing_cable() {
+    let output = fabric(&[&saved("faulty/ibnetdiscover.txt"), &saved("faulty/opensm.log")]);
+    output.says(&["minhop instead of ftree: leaf4 has 2 cables", "between leaf4 and spine1", "opensm.log:19"]);
+}
+
+#[test]
+fn the_healthy_fabric_has_one_master_and_its_own_engine() {
+    let report = report(&[&saved("healthy")]);
+    assert_eq!(report["facts"]["manager"], json!([{"name": "oss01 mlx5_0", "state": "master", "priority": 0}]));
+    assert_eq!(report["facts"]["routing_engine"], "ftree");
+    assert_eq!(findings_of(&report, &["master", "manager", "standby", "engine", "group"]), [""; 0]);
+}
+
+#[test]
+fn a_log_reads_the_same_through_the_journal_clush_and_twice() {
+    let (files, log) = (Files::new(), saved_text("faulty/opensm.log"));
+    let reason = |names: &[&str]| report(names)["facts"]["routing_attempt"].clone();
+    let expected = reason(&[&saved("faulty/opensm.log")]);
+    assert_eq!(expected[0]["used"], "minhop");
+    for prefix in ["Dec 29 08:59:03 sm01 opensm[812]: ", "2026-12-29T08:59:03+01:00 sm01 opensm[812]: ", "sm01: ", ""] {
+        let file = files.add("log", String::from_iter(log.lines().map(|line| format!("{prefix}{line}\r\n"))));
+        assert_eq!(reason(&[&file, &file]), expected, "{prefix}");
+    }
+}
+
+#[test]
+fn a_key_reaches_no_report() {
+    let files = Files::new();
+    let record = saved_text("healthy/saquery-sminfo.txt").replace("0x0000000000000000", "0x00000000005ec7e7");
+    let rival = record.replace("0401", "0b01");
+    let file = files.add("managers.txt", record + &rival);
+    for format in ["text", "json"] {
+        let output = fabric(&[&saved("healthy/ibnetdiscover.txt"), &file, "--format", format]);
+        output.says(&["fabric-two-masters"]).never_says(&["5ec7e7"]);
+    }
+}
+
+/// One switch with the hosts a, b and c, of which c's link is narrow.
+fn small_fabric() -> Simulator {
+    let (mut switch, mut hosts) = (String::from("Switch 4 \"leaf\"\n"), String::new());
+    for (port, host, rate) in [(1, "a", "4xHDR"), (2, "b", "4xHDR"), (3, "c", "1xHDR")] {
+        switch += &format!("[{port}] \"{host}\"[1] # \"\" lid 0 {rate}\n");
+        hosts += &format!("\nCa 1 \"{host}\" # \"{host} mlx5_0\"\n[1] \"leaf\"[{port}] # \"\" lid 0 {rate}\n");
+    }
+    Simulator::start(&(switch + &hosts), "a")
+}
+
+struct SecondManager(Child);
+
+impl SecondManager {
+    /// On host b. It returns once the log, second.log, has this text.
+    fn start(simulator: &Simulator, arguments: &[&str], text: &str) -> Self {
+        let log = simulator.folder().join("second.log");
+        let mut opensm = simulator.command("opensm");
+        opensm.env("SIM_HOST", "b").args(["-F", "opensm.conf", "-d2", "-f"]).arg(&log).args(arguments);
+        let manager = Self(opensm.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
+        for _ in 0..6000 {
+            if fs::read_to_string(&log).unwrap_or_default().contains(text) {
+                return manager;
+            }
+            sleep(Duration::from_millis(10));
+        }
+        panic!("no {text} in the second manager's log");
+    }
+}
+
+impl Drop for SecondManager {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+fn scan(simulator: &Simulator, files: &[&str]) -> Value {
+    let arguments = ["fabric", "--scan", "--sample", "0.1", "--format", "json"];
+    Output::of(simulator.command(BINARY).args(arguments).args(files)).json()
+}
+
+#[test]
+fn a_real_standby_is_no_second_master() {
+    let simulator = small_fabric();
+    let _master = simulator.start_manager(&["-p", "5"]);
+    simulator.wait_for_log("SUBNET UP");
+    let _standby = SecondManager::start(&simulator, &[], "Entering STANDBY");
+    let report = scan(&simulator, &["opensm.log", "second.log"]);
+    assert_eq!(findings_of(&report, &["master", "manager", "scan"]), [""; 0]);
+    let subnet = &report["facts"]["managed_subnet"][0];
+    assert_eq!((&subnet["has_standby"], &subnet["has_several_masters"]), (&json!(true), &json!(false)));
+}
+
+#[test]
+fn a_real_manager_with_another_key_is_one_finding() {
+    let simulator = small_fabric();
+    let _master = simulator.start_manager(&["-p", "5"]);
+    simulator.wait_for_log("SUBNET UP");
+    let _rival = SecondManager::start(&simulator, &["-k", "0x5ec7e7"], "SUBNET UP");
+    simulator.wait_for_log("2F18");
+    for logs in [&[][..], &["opensm.log", "second.log"]] {
+        let report = scan(&simulator, logs);
+        assert_eq!(findings_of(&report, &["master", "manager"]), ["critical fabric-two-masters a mlx5_0"]);
+        assert!(!report.to_string().contains("5ec7e7"));
+    }
+}
+
+#[test]
+fn a_real_group_shuts_out_the_narrow_link() {
+    let simulator = small_fabric();
+    fs::write(simulator.folder().join("partitions.conf"), "Default=0x7fff, ipoib, rate=16 : ALL=full;\n").unwrap();
+    let _master = simulator.start_manager(&["-P", "partitions.conf"]);
+    simulator.wait_for_log("SUBNET UP");
+    assert_eq!(findings_of(&scan(&simulator, &[]), &["group"]), ["critical fabric-group-excludes-port leaf/3"]);
+}
