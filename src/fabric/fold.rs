@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use super::shape::{LinkRole, Shape};
 use crate::engine::{Finding, Severity, has_tag};
 use crate::survey::topology::{NodeId, NodeKind, PortId, Topology};
-use crate::text::{fold_names, listed};
+use crate::text::{fold_names, listed, nodeset};
 
 /// Two bad cables on one switch are chance.
 const MIN_PORTS: usize = 3;
@@ -107,22 +107,22 @@ impl Folder<'_> {
         let switch = &topology[ports.first()?.node].name;
         let peers = Vec::from_iter(ports.iter().filter_map(|port| topology.peer(*port)));
         let far_nodes = BTreeSet::from_iter(peers.iter().map(|peer| &topology[peer.node].name));
-        let to =
-            if peers.is_empty() { String::new() } else { format!(" (to {})", fold_names(&Vec::from_iter(&far_nodes))) };
+        let hosts = peers.iter().map(|peer| &topology[peer.node]).map(|node| node.host.as_ref().unwrap_or(&node.name));
+        let to = if peers.is_empty() { String::new() } else { format!(" (to {})", nodeset::fold(hosts)) };
         let (count, example) = (ports.len(), &merged.summary);
         if stands_out && has_tag(&merged.tags, PHYSICAL) {
             // Parallel cables do not tell which of their two switches it is.
             let other = far_nodes.first().filter(|_| far_nodes.len() == 1 && peers.len() == count);
             let suspect = other.map_or_else(|| switch.clone(), |other| format!("{switch} or {other}"));
             merged.summary =
-                format!("Suspect {suspect} itself: {count} of its ports{to} have the same fault. For one, {example}");
+                format!("Suspect {suspect} itself: {count} of its ports{to} have the same fault. Example: {example}");
             merged.fix.advice = format!(
                 "Before changing cables, check {suspect}: its log, temperature, power, firmware and port settings, and \
                  whether these cables are of one batch or were moved. If it is sound, treat each link like the first. {}",
                 merged.fix.advice
             );
         } else {
-            merged.summary = format!("{count} ports of {switch}{to} have the same finding. For one, {example}");
+            merged.summary = format!("{count} ports of {switch}{to} have the same finding. Example: {example}");
             merged.fix.advice = format!("Treat each port like the first. {}", merged.fix.advice);
         }
         let each = ports.iter().map(|&port| match topology.peer(port) {
@@ -131,8 +131,9 @@ impl Folder<'_> {
         });
         merged.why =
             format!("{} The ports of {switch} are {}.", merged.why, listed(&Vec::from_iter(each))).trim().into();
-        merged.subject = switch.clone();
         merged.subjects = group.iter().map(|finding| finding.subject.clone()).collect();
+        // Not the switch's name, since a waiver must be able to quote it.
+        merged.subject = fold_names(&merged.subjects);
         merged.take_evidence_and_actions(group);
         Some(merged)
     }

@@ -10,7 +10,7 @@ cases:
       leaf1/5 = 4xEDR
       leaf1/6 = 4xEDR
     subject: leaf1
-    says: ["6 links from leaf1 to cn", "run at 4X EDR, while others run at 4X HDR"]
+    says: ["6 links from leaf1 to cn[01-06] run at 4X EDR, while others run at 4X HDR"]
     expect: finding
   - name: every link could be faster
     without_tree: true

@@ -14,7 +14,7 @@ use super::shape::LinkRole;
 use crate::fact::{Cause, Fact, Gap, List};
 use crate::survey::topology::LinkId;
 use crate::survey::{LinkRate, Speed};
-use crate::text::{counted, excerpt, fold_names};
+use crate::text::{counted, excerpt, nodeset};
 use expectation::{Basis, Comparison, Shortfall};
 use hardware::Hardware;
 use peers::{Member, Peers};
@@ -209,7 +209,7 @@ impl SlowerGroup {
             near_ends.insert(&topology[near].name);
             far_ends.insert(topology[far].host.as_ref().unwrap_or(&topology[far].name));
         }
-        let folded = |names: BTreeSet<&String>| excerpt(&fold_names(&Vec::from_iter(names)), MAX_NAMES_CHARS);
+        let folded = |names: BTreeSet<&String>| excerpt(&nodeset::fold(names), MAX_NAMES_CHARS);
         Some(Self {
             name: hub.map_or("fabric", |hub| &topology[hub].name).into(),
             near_ends: folded(near_ends),

@@ -10,13 +10,16 @@ use serde::Serialize;
 use super::context::Context;
 use crate::fact::{Cause, Fact, Gap, List};
 use crate::survey::Speed;
-use crate::survey::optics::Reading;
+use crate::survey::optics::{Quantity, Reading};
 use crate::text::nodeset::short_name;
 use module::Module;
 
 /// mlxlink's status codes for "no issue" and "no information".
 const QUIET_CODES: [u32; 2] = [0, 1023];
 const UNPLUGGED_CODE: u32 = 1024;
+/// mlxlink prints no errors as 15E-255.
+const NO_ERRORS: f64 = 1e-100;
+const MAX_DESCRIBED: usize = 8;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct OpticsFacts {
@@ -30,6 +33,8 @@ pub struct PortReading {
     pub name: String,
     /// For a sentence, with the other end of its link if that is known.
     pub label: String,
+    /// What was read of it, in a few words.
+    pub description: String,
     /// The topology has its link, so the rules on links judge its rate.
     pub is_in_topology: bool,
     /// It belongs to a host that `--servers` names.
@@ -93,6 +98,15 @@ impl OpticsFacts {
         let gap = items.is_empty().then(|| Gap::new(Cause::Undecided, "needs the output of mlxlink -m -c"));
         Self { port_reading: List { items, gap } }
     }
+
+    /// A line for each port, unless they are too many to read.
+    pub fn overview(&self) -> Vec<String> {
+        let ports = &self.port_reading.items;
+        if ports.len() > MAX_DESCRIBED {
+            return vec![format!("readings of {} ports", ports.len())];
+        }
+        ports.iter().map(|port| format!("{}: {}", port.label, port.description)).collect()
+    }
 }
 
 impl PortReading {
@@ -116,6 +130,7 @@ impl PortReading {
             _ if reading.symbol_ber.get().is_some() => (ErrorStandard::General, reading.symbol_ber.clone()),
             _ => (ErrorStandard::General, reading.effective_ber.clone()),
         };
+        let errors = ErrorRate::of(errors);
         let complaint = |code: &u32| {
             let words = || reading.recommendation.clone().or_on_any_gap(|| Fact::known(format!("status {code}")));
             if QUIET_CODES.contains(code) { Fact::known(String::new()) } else { words() }
@@ -123,6 +138,7 @@ impl PortReading {
         Self {
             name,
             label,
+            description: description(reading, &errors),
             is_in_topology: link.is_some(),
             is_server: reading.host.as_ref().is_some_and(|host| servers.contains(&short_name(host).to_lowercase())),
             state: reading.state.clone(),
@@ -135,7 +151,7 @@ impl PortReading {
             is_below_best_speed: reading.speed.zip(&reading.best_speed, |speed, best| speed < best),
             minutes_since_clear: reading.minutes_since_clear.clone(),
             error_standard,
-            errors: ErrorRate::of(errors),
+            errors,
             corrects_errors: reading.corrects_errors.clone(),
             raw_errors: ErrorRate::of(reading.raw_ber.clone()),
             module: Module::of(reading, is_up.holds(true)),
@@ -144,14 +160,33 @@ impl PortReading {
     }
 }
 
+fn description(reading: &Reading, errors: &ErrorRate) -> String {
+    let mut parts = Vec::from_iter(reading.state.get().cloned());
+    if let Some((width, Some(speed))) = reading.width.get().zip(reading.speed.get()) {
+        parts.push(format!("{width}X {}", speed.name()));
+    }
+    parts.extend(errors.text.get().map(|rate| format!("bit error rate {rate}")));
+    parts.extend(
+        reading.raw_ber.get().filter(|rate| **rate > NO_ERRORS).map(|rate| format!("{rate:e} before correction")),
+    );
+    for measure in reading.measures.iter().flatten() {
+        let least = measure.values.iter().filter_map(Fact::get).copied().reduce(f64::min);
+        match measure.quantity {
+            Quantity::Celsius => parts.extend(least.map(|celsius| format!("module at {celsius:.0} C"))),
+            Quantity::ReceivedDbm => parts.extend(least.map(|dbm| format!("weakest lane receives {dbm:.1} dBm"))),
+            _ => {}
+        }
+    }
+    if parts.is_empty() { "no readings".into() } else { parts.join(", ") }
+}
+
 fn infiniband(speed: &Fact<Option<Speed>>) -> Fact<Speed> {
     speed.and_then(|speed| speed.map_or_else(|| Fact::undecided("mlxlink names no speed of InfiniBand"), Fact::known))
 }
 
 impl ErrorRate {
-    /// mlxlink prints no errors as 15E-255.
     fn of(printed: Fact<f64>) -> Self {
-        let ratio = printed.map(|&ratio| if ratio < 1e-100 { 0.0 } else { ratio });
-        Self { text: ratio.map(|ratio| format!("{ratio:e}")), ratio }
+        let ratio = printed.map(|&ratio| if ratio < NO_ERRORS { 0.0 } else { ratio });
+        Self { text: ratio.map(|ratio| if *ratio == 0.0 { "0".into() } else { format!("{ratio:e}") }), ratio }
     }
 }

@@ -25,6 +25,7 @@ pub fn rows(report: &FabricReport) -> Vec<Row> {
         add("fabric", Some(size(report)));
         add("links", rates(topology));
     }
+    rows.extend(report.facts.optics.overview().into_iter().map(|text| Row { label: "port", text }));
     files(&report.files, &mut rows);
     rows
 }

@@ -121,8 +121,11 @@ fn flags(record: &Record) -> Result<Vec<Flag>, Gap> {
     if let Some(field) = record.field(MODULE_STATE).filter(|field| field.value.starts_with("Fault")) {
         flags.push(Flag { meaning: field.shows("that it is in its fault state".into()), is_failure: true });
     }
+    let set = |name: &str| record.field(name).filter(|field| field.value.split(',').any(|lane| lane.trim() == "1"));
     for (name, meaning, is_failure) in FLAGS {
-        if let Some(field) = record.field(name).filter(|field| field.value.split(',').any(|lane| lane.trim() == "1")) {
+        // Without a signal there is nothing to lock on.
+        let follows_from_loss = name.contains("CDR LOL") && set(&name.replace("CDR LOL", "LOS")).is_some();
+        if let Some(field) = set(name).filter(|_| !follows_from_loss) {
             flags.push(Flag { meaning: field.shows(meaning.into()), is_failure });
         }
     }

@@ -1,6 +1,8 @@
 //! `advisor fabric`.
 
 mod counters;
+mod links;
 mod managers;
+mod optics;
 pub mod saved;
 mod scan;

@@ -4,6 +4,7 @@
 mod captures;
 mod ethernet;
 mod fabric_counters;
+mod fabric_links;
 mod gpu;
 mod kernel_log;
 mod lint;
