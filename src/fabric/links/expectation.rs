@@ -75,10 +75,12 @@ impl Comparison<'_> {
         let may_have_older_switch = expected.basis < Basis::Supported
             && rate.speed > member.rate.speed
             && self.hardware.may_have_older_switch(member.id, rate.speed);
+        // No link like it is faster, so hardware that could do more is the only sign.
+        let is_usual = expected.basis >= Basis::Supported && self.peers.is_widespread(member);
         let is_one_lane = member.rate.width == 1 && rate.width > 1;
         Some(Shortfall {
             member,
-            is_design: !is_one_lane && (may_have_older_switch || self.has_company(member)),
+            is_design: !is_one_lane && (may_have_older_switch || is_usual || self.has_company(member)),
             capping_end: self.hardware.capping_end(member.id, member.rate, rate),
             expected,
         })

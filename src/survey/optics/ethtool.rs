@@ -57,7 +57,7 @@ pub fn measures(record: &Record) -> Result<Vec<Measure>, Gap> {
     if record.field(HAS_LIMITS).is_some_and(|field| field.value == "No") {
         return Ok(Vec::new());
     }
-    let (mut measures, mut lacks_limits) = (Vec::new(), false);
+    let mut measures = Vec::new();
     for labels in &LABELS {
         let readings = record.fields.iter().filter(|field| is_reading(field, labels));
         let values = Vec::from_iter(readings.map(|field| record.parsed(&field.name, TOOL, labels.parse)));
@@ -78,11 +78,12 @@ pub fn measures(record: &Record) -> Result<Vec<Measure>, Gap> {
             }
             // A module without limits has zeros for all of them.
             Some(_) => {}
-            None => lacks_limits |= labels.quantity == Quantity::ReceivedDbm,
+            // These thresholds come last, so the output is cut.
+            None if labels.quantity == Quantity::ReceivedDbm => {
+                return Err(Gap::new(Cause::Undecided, format!("{} lacks the module's thresholds", record.file.name)));
+            }
+            None => {}
         }
-    }
-    if lacks_limits && measures.is_empty() {
-        return Err(Gap::new(Cause::Undecided, format!("{} lacks the module's thresholds", record.file.name)));
     }
     Ok(measures)
 }

@@ -27,7 +27,8 @@ pub struct OpticsParser {
 
 impl Parser for OpticsParser {
     fn read(&mut self, line: &Line) -> Option<&'static str> {
-        let prefixed = line.text.split_once(": ").filter(|(host, _)| is_name(host) && !mlxlink::is_field(host));
+        let is_field = |name: &str| mlxlink::is_field(name) || name == ethtool::IDENTIFIER;
+        let prefixed = line.text.split_once(": ").filter(|(host, _)| is_name(host) && !is_field(host));
         let (prefix, text) = prefixed.map_or(("", line.text), |(host, text)| (host, text.trim_start()));
         if Document::starts(text) || (Document::continues(text) && self.documents.contains_key(prefix)) {
             return self.read_json(line, prefix, text);
