@@ -1,0 +1,75 @@
+//! Follows the tables from one port to another, as ibtracert follows the switches.
+
+use super::tables::{Address, Doubt, Fault, FaultKind, Hop, Routes, Step};
+use crate::fact::{Cause, Fact, Gap};
+use crate::survey::topology::{NodeKind, PortId, Topology};
+
+/// The way of a packet, in one direction.
+#[derive(Clone, Debug)]
+pub struct Trace {
+    pub from: PortId,
+    pub to: PortId,
+    pub lid: u16,
+    /// If the outcome is unknown, these are the hops up to that switch, and then the destination's own link.
+    pub hops: Vec<Hop>,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Debug)]
+pub enum Outcome {
+    Arrives,
+    Broken(Fault),
+    Unknown(Gap),
+}
+
+impl Routes {
+    pub fn trace(&self, topology: &Topology, from: PortId, to: Address) -> Trace {
+        let mut hops = Vec::from_iter(Hop::leaving(from, topology));
+        let last_hop = topology.peer(to.port).and_then(|peer| Hop::leaving(peer, topology));
+        let outcome = loop {
+            let at = hops.last().map_or(from, |hop| hop.to);
+            if at == to.port || to.port.number == 0 && at.node == to.port.node {
+                break Outcome::Arrives;
+            }
+            if topology[at.node].kind != NodeKind::Switch {
+                let why = format!("{} has no link to a switch", topology.port_label(from));
+                break Outcome::Unknown(Gap::new(Cause::Undecided, why));
+            }
+            match self.step(topology, at.node, to) {
+                Step::Next(hop) if hops.contains(&hop) => {
+                    break Outcome::Broken(Fault { kind: FaultKind::Loop, at: hop.from });
+                }
+                Step::Next(hop) => hops.push(hop),
+                Step::Broken(fault) => break Outcome::Broken(fault),
+                Step::Unknown(doubt) => {
+                    hops.extend(last_hop);
+                    // A switch has only one way to a port that is cabled to it.
+                    let is_last_switch = last_hop.is_some_and(|hop| hop.from.node == at.node);
+                    if is_last_switch && matches!(doubt, Doubt::NoTable(_) | Doubt::NoRow(..)) {
+                        break Outcome::Arrives;
+                    }
+                    break Outcome::Unknown(self.explain(topology, doubt));
+                }
+            }
+        };
+        Trace { from, to: to.port, lid: to.lid, hops, outcome }
+    }
+}
+
+impl Trace {
+    /// The first of its slowest hops, citing that link. Unless it arrives, a hop that is not known may be slower.
+    pub fn narrowest(&self, topology: &Topology) -> Fact<Hop> {
+        let mut narrowest: Option<(f64, Hop)> = None;
+        for &hop in &self.hops {
+            match topology[hop.link].rate.value().map(|rate| rate.data_gbps()) {
+                Ok(gbps) if narrowest.is_none_or(|(least, _)| gbps < least) => narrowest = Some((gbps, hop)),
+                Ok(_) => {}
+                Err(gap) => return Fact::unknown(gap),
+            }
+        }
+        match narrowest {
+            Some((_, hop)) => Fact::known(hop).because(&topology[hop.link].rate),
+            None => Fact::undecided("no link of the path is known"),
+        }
+    }
+}
