@@ -7,6 +7,7 @@ mod guid;
 mod line;
 pub mod managers;
 pub mod optics;
+mod path;
 mod rate;
 mod reader;
 pub mod routes;
@@ -14,5 +15,6 @@ pub mod topology;
 
 pub use guid::Guid;
 pub use line::SavedFile;
+pub use path::{Path, similar_name};
 pub use rate::{LinkRate, Speed};
 pub use reader::{FileSummary, Survey, SurveyReader};

@@ -59,7 +59,12 @@ impl Survey {
         } else if let Some(engine) = self.managers.adaptive_engine().and_then(|engine| engine.get()) {
             Some(format!("Routing is adaptive ({engine}), so packets also take other links between the switches."))
         } else {
-            has_lmc.then(|| format!("This is the path to LID {}. With LMC the port has more LIDs, each with its own path.", trace.lid))
+            has_lmc.then(|| {
+                format!(
+                    "This is the path to LID {}. With LMC the port has more LIDs, each with its own path.",
+                    trace.lid
+                )
+            })
         }
     }
 }
@@ -86,7 +91,9 @@ fn addresses(topology: &Topology, typed: &str) -> Result<Vec<Address>, Gap> {
             Err(undecided(format!("`{shown}` is not in the topology{extent}{}", hint.unwrap_or_default())))
         }
         0 => Err(undecided(format!("{shown} has no LID, so nothing is routed to it"))),
-        count => Err(undecided(format!("`{shown}` names {count} ports, and at most {MAX_PORTS} are traced; give a GUID"))),
+        count => {
+            Err(undecided(format!("`{shown}` names {count} ports, and at most {MAX_PORTS} are traced; give a GUID")))
+        }
     }
 }
 
@@ -94,7 +101,8 @@ fn addresses(topology: &Topology, typed: &str) -> Result<Vec<Address>, Gap> {
 pub fn similar_name<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let (typed, names) = (short_name(typed), BTreeSet::from_iter(names));
     let extends = |long: &str, short: &str| {
-        long.split_at_checked(short.len()).is_some_and(|(start, rest)| start.eq_ignore_ascii_case(short) && rest.starts_with(['-', '_']))
+        long.split_at_checked(short.len())
+            .is_some_and(|(start, rest)| start.eq_ignore_ascii_case(short) && rest.starts_with(['-', '_']))
     };
     let related = names.iter().find(|name| extends(name, typed) || extends(typed, name));
     related.copied().or_else(|| nearest(typed, names.iter().copied()))
@@ -103,7 +111,9 @@ pub fn similar_name<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -
 fn ports_named(topology: &Topology, name: &str) -> Vec<PortId> {
     let ports_of = |nodes: &[NodeId]| Vec::from_iter(nodes.iter().flat_map(|&node| endpoints(topology, node)));
     let nodes_named = |name: &str| {
-        let is_named = |id: &NodeId| [&topology[*id].name, &topology[*id].description].iter().any(|own| own.eq_ignore_ascii_case(name));
+        let is_named = |id: &NodeId| {
+            [&topology[*id].name, &topology[*id].description].iter().any(|own| own.eq_ignore_ascii_case(name))
+        };
         Vec::from_iter((0..topology.nodes.len()).map(NodeId).filter(is_named))
     };
     // A whole name comes before a host's, since `cn1.example mlx5_0` is also cn1 with a domain.

@@ -1,15 +1,43 @@
 //! Whether the routes arrive and are even, and the path between two hosts.
 
+mod broken;
+pub mod leaves;
+mod path;
+pub mod shortest;
+pub mod spread;
+mod uneven;
+pub mod wording;
+
+pub use path::{HopFacts, PathFacts, PathOutcome};
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::context::Context;
+use crate::fact::List;
+use broken::BrokenRoute;
+use uneven::UplinkLoad;
 
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct RoutingFacts {}
+pub struct RoutingFacts {
+    /// With `--path`, each direction of each pair of the two hosts' ports that share a subnet.
+    pub path: List<PathFacts>,
+    /// Routes between adapters that do not arrive: one item for each subnet and kind of fault.
+    pub broken_route: List<BrokenRoute>,
+    /// Each switch with adapters that has a choice of links towards the others.
+    pub uplink_load: List<UplinkLoad>,
+    /// OpenSM's log names an engine with adaptive routing, so the tables do not show which links carry the traffic.
+    pub routing_is_adaptive: bool,
+}
 
 impl RoutingFacts {
-    pub fn collect(_context: &Context) -> Self {
-        Self {}
+    pub fn collect(context: &Context) -> Self {
+        let subnets = leaves::by_subnet(context.topology);
+        Self {
+            path: path::collect(context),
+            broken_route: broken::collect(context, &subnets),
+            uplink_load: uneven::collect(context, &subnets),
+            routing_is_adaptive: context.survey.managers.adaptive_engine().is_some(),
+        }
     }
 }

@@ -33,7 +33,8 @@ pub fn mark_those_of_another_time(placed: &mut [Placed], topology: &Topology) {
             let known = reassigned.entry((table.owners.as_ptr(), *subnet));
             *known.or_insert_with(|| reassigned_lid(&table.owners, *subnet, topology))
         };
-        table.damage = lid.map(|lid| format!("is of another time than the topology: LID {lid} is another port's there"));
+        table.damage =
+            lid.map(|lid| format!("is of another time than the topology: LID {lid} is another port's there"));
     }
 }
 
@@ -41,7 +42,8 @@ pub fn mark_those_of_another_time(placed: &mut [Placed], topology: &Topology) {
 fn reassigned_lid(owners: &[(u16, Guid)], subnet: usize, topology: &Topology) -> Option<u16> {
     let is_reassigned = |lid: u16, guid: Guid| {
         let named = topology.port_with_guid(guid).and_then(|port| topology.port(port)?.lid);
-        let has_other_guid = |port: PortId| topology.port(port).and_then(|port| port.guid).is_some_and(|own| own != guid);
+        let has_other_guid =
+            |port: PortId| topology.port(port).and_then(|port| port.guid).is_some_and(|own| own != guid);
         named.map_or_else(|| holders(lid, subnet, topology).any(has_other_guid), |own| own != lid)
     };
     owners.iter().find(|(lid, guid)| is_reassigned(*lid, *guid)).map(|(lid, _)| *lid)

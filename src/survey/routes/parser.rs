@@ -160,7 +160,8 @@ fn whole_guid(text: &str) -> Option<Guid> {
 }
 
 fn lid_range(text: &str) -> Option<RangeInclusive<u16>> {
-    let lid = |text: &str| text.strip_prefix("0x").map_or_else(|| text.parse(), |hex| u16::from_str_radix(hex, 16)).ok();
+    let lid =
+        |text: &str| text.strip_prefix("0x").map_or_else(|| text.parse(), |hex| u16::from_str_radix(hex, 16)).ok();
     let (first, last) = text.split_once('-')?;
     Some(lid(first)?..=lid(last)?)
 }

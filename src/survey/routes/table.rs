@@ -39,7 +39,6 @@ impl Format {
 pub enum Entry {
     Port(u8),
     NoRoute,
-    Unknown,
 }
 
 /// Rows of consecutive LIDs on consecutive lines.
@@ -112,12 +111,12 @@ impl Table {
         size_of::<Self>() + self.ports.len() + size_of_val(self.runs.as_slice())
     }
 
-    pub fn entry(&self, lid: u16) -> Entry {
+    /// `None` if the table does not say.
+    pub fn entry(&self, lid: u16) -> Option<Entry> {
         let is_promised = || self.range.as_ref().is_some_and(|range| range.contains(&lid)) && !self.tool_omits(lid);
         match self.ports.get(usize::from(lid)) {
-            Some(&port) if port != NO_PORT => Entry::Port(port),
-            _ if self.is_whole && is_promised() || self.line_of(lid).is_some() => Entry::NoRoute,
-            _ => Entry::Unknown,
+            Some(&port) if port != NO_PORT => Some(Entry::Port(port)),
+            _ => (self.is_whole && is_promised() || self.line_of(lid).is_some()).then_some(Entry::NoRoute),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The table that counts for each switch, and where it sends a packet.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use schemars::JsonSchema;
@@ -53,7 +54,6 @@ pub struct Fault {
 /// Why the files do not show where a switch sends a packet.
 #[derive(Clone, Copy, Debug)]
 pub enum Doubt {
-    NoTable(NodeId),
     NoRow(NodeId, Address),
     InNoTable(Address),
     UnseenLink(PortId),
@@ -70,8 +70,8 @@ pub enum Step {
 
 #[derive(Debug, Default)]
 pub struct Routes {
-    /// By node.
-    tables: Vec<Option<Table>>,
+    /// By node, the best first. A switch may be in several files, or have been dumped in ranges.
+    tables: Vec<Vec<Table>>,
     /// For each subnet, by LID: some table has a route to it.
     routed: HashMap<usize, Vec<bool>>,
     /// Some table is of a switch that the topology lacks.
@@ -91,19 +91,18 @@ impl Routes {
             }
         }
         mark_those_of_another_time(&mut placed, topology);
-        // A switch may have several tables, and the best comes last.
         placed.sort_by_cached_key(|Placed { table, .. }| {
-            let quality = (table.damage.is_none(), table.is_whole, table.row_count, table.format.is_read_from_switch());
-            (quality, table.file.modified, table.file.name.clone(), table.line)
+            let trust = (table.damage.is_none(), table.format.is_read_from_switch(), table.file.modified);
+            Reverse((trust, table.file.name.clone(), table.line))
         });
-        routes.tables.resize_with(placed.iter().map(|one| one.switch.0 + 1).max().unwrap_or_default(), || None);
+        routes.tables.resize_with(placed.iter().map(|one| one.switch.0 + 1).max().unwrap_or_default(), Vec::new);
         for Placed { switch, subnet, table } in placed {
             let routed = routes.routed.entry(subnet).or_default();
             for (lid, _) in table.routes().filter(|_| table.damage.is_none()) {
                 routed.resize(routed.len().max(usize::from(lid) + 1), false);
                 routed[usize::from(lid)] = true;
             }
-            routes.tables[switch.0] = Some(table);
+            routes.tables[switch.0].push(table);
         }
         routes
     }
@@ -120,31 +119,36 @@ impl Routes {
         }
     }
 
-    fn table(&self, switch: NodeId) -> Option<&Table> {
-        self.tables.get(switch.0)?.as_ref()
+    fn best_table(&self, switch: NodeId) -> Option<&Table> {
+        self.tables.get(switch.0)?.first()
+    }
+
+    /// The best that can be trusted, and that says something of this LID.
+    fn table_with(&self, switch: NodeId, lid: u16) -> Option<(&Table, Entry)> {
+        let sound = self.tables.get(switch.0)?.iter().filter(|table| table.damage.is_none());
+        sound.filter_map(|table| Some((table, table.entry(lid)?))).next()
     }
 
     /// It has one that can be trusted.
     pub fn has_table(&self, switch: NodeId) -> bool {
-        self.table(switch).is_some_and(|table| table.damage.is_none())
+        self.best_table(switch).is_some_and(|table| table.damage.is_none())
     }
 
     /// Some forms of the topology do not show the LMC.
     pub fn shows_lmc(&self, switch: NodeId) -> bool {
-        self.table(switch).is_some_and(|table| table.shows_lmc)
+        self.best_table(switch).is_some_and(|table| table.shows_lmc)
     }
 
     pub fn step(&self, topology: &Topology, switch: NodeId, to: Address) -> Step {
-        let Some(table) = self.table(switch).filter(|table| table.damage.is_none()) else {
-            return Step::Unknown(Doubt::NoTable(switch));
+        let Some((_, entry)) = self.table_with(switch, to.lid) else {
+            return Step::Unknown(Doubt::NoRow(switch, to));
         };
         let broken = |kind, number| Step::Broken(Fault { kind, at: PortId { node: switch, number } });
-        let out = match table.entry(to.lid) {
+        let out = match entry {
             Entry::Port(0) => return broken(FaultKind::WrongPort, 0),
             Entry::Port(number) => PortId { node: switch, number },
             Entry::NoRoute if self.is_routed(to, topology) => return broken(FaultKind::NoEntry, 0),
             Entry::NoRoute => return Step::Unknown(Doubt::InNoTable(to)),
-            Entry::Unknown => return Step::Unknown(Doubt::NoRow(switch, to)),
         };
         match Hop::leaving(out, topology) {
             Some(hop) if hop.to == to.port || topology[hop.to.node].kind == NodeKind::Switch => Step::Next(hop),
@@ -162,16 +166,17 @@ impl Routes {
     /// ibnetdiscover leaves out a switch that does not answer, and says so only on standard error.
     fn surely_lacks_link(&self, port: PortId, topology: &Topology) -> bool {
         let state = topology.port(port).and_then(|port| port.state);
-        let is_down = state.map_or(topology.gap.is_none(), |state| matches!(state, PortState::Polling | PortState::Disabled));
+        let is_down =
+            state.map_or(topology.gap.is_none(), |state| matches!(state, PortState::Polling | PortState::Disabled));
         is_down && !self.has_other_switches
     }
 
     /// The row for a LID, or the table's heading if it has none.
     pub fn evidence(&self, topology: &Topology, switch: NodeId, lid: u16) -> Option<Evidence> {
-        let (table, name) = (self.table(switch)?, &topology[switch].name);
-        let value = match table.entry(lid) {
+        let ((table, entry), name) = (self.table_with(switch, lid)?, &topology[switch].name);
+        let value = match entry {
             Entry::Port(port) => format!("{name} sends LID {lid} ({lid:#06x}) to port {port}"),
-            Entry::NoRoute | Entry::Unknown => format!("{name} has no port for LID {lid} ({lid:#06x})"),
+            Entry::NoRoute => format!("{name} has no port for LID {lid} ({lid:#06x})"),
         };
         Some(Evidence::new(&table.file.name, table.line_of(lid).or(Some(table.line)), value))
     }
@@ -180,22 +185,24 @@ impl Routes {
         if let Some(gap) = self.gap(topology) {
             return gap;
         }
-        let about = |switch: NodeId, table: &Table| format!("the table of {} at {}", topology[switch].name, table.place());
+        let about =
+            |switch: NodeId, table: &Table| format!("the table of {} at {}", topology[switch].name, table.place());
         let owner = |to: Address| format!("LID {} of {}", to.lid, topology.port_label(to.port));
         let why = match doubt {
-            Doubt::NoTable(switch) | Doubt::NoRow(switch, _) => match (self.table(switch), doubt) {
-                (None, _) => format!("no file has the forwarding table of {}", topology[switch].name),
-                (Some(table), Doubt::NoRow(_, to)) if table.tool_omits(to.lid) => format!(
-                    "{} leaves out the last LID if that is a multiple of 64, here {}; opensm-lfts.dump has it",
+            Doubt::NoRow(switch, to) => match self.best_table(switch) {
+                None => format!("no file has the forwarding table of {}", topology[switch].name),
+                Some(table @ Table { damage: Some(damage), .. }) => format!("{} {damage}", about(switch, table)),
+                Some(table) if !table.is_whole => format!("{} is cut short", about(switch, table)),
+                Some(table) if table.tool_omits(to.lid) => format!(
+                    "{} leaves out the last LID if that is a multiple of 64, here {}; add opensm-lfts.dump",
                     table.format.name(),
                     owner(to)
                 ),
-                (Some(table), Doubt::NoRow(_, to)) if table.is_whole => {
-                    format!("{} does not cover {}", about(switch, table), owner(to))
-                }
-                (Some(table), _) => format!("{} {}", about(switch, table), table.damage.as_deref().unwrap_or("is cut short")),
+                Some(table) => format!("{} does not cover {}", about(switch, table), owner(to)),
             },
-            Doubt::InNoTable(to) => format!("no forwarding table has {}, so they may be older than the topology", owner(to)),
+            Doubt::InNoTable(to) => {
+                format!("no forwarding table has {}, so they may be older than the topology", owner(to))
+            }
             Doubt::UnseenLink(port) => format!(
                 "routes leave by {}, whose link the topology lacks: it is incomplete, or of another time than the tables",
                 topology.port_label(port)

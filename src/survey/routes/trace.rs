@@ -45,7 +45,7 @@ impl Routes {
                     hops.extend(last_hop);
                     // A switch has only one way to a port that is cabled to it.
                     let is_last_switch = last_hop.is_some_and(|hop| hop.from.node == at.node);
-                    if is_last_switch && matches!(doubt, Doubt::NoTable(_) | Doubt::NoRow(..)) {
+                    if is_last_switch && matches!(doubt, Doubt::NoRow(..)) {
                         break Outcome::Arrives;
                     }
                     break Outcome::Unknown(self.explain(topology, doubt));
