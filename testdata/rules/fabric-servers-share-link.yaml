@@ -1,0 +1,176 @@
+# The tables are constructed, as `ibroute -n` prints them, and leave out the switches' LIDs.
+tree: { leaves: 2, spines: 1, hosts: 6, cables: 3 }
+cases:
+  - name: the servers are on links of their own
+    outputs:
+      - &leaf1 |
+        Unicast lids [0x0-0xf] of switch Lid 2 guid 0x0002c90300000200 (leaf1):
+        0x0004 001
+        0x0005 002
+        0x0006 003
+        0x0007 004
+        0x0008 005
+        0x0009 006
+        0x000a 007
+        0x000b 008
+        0x000c 009
+        0x000d 007
+        0x000e 008
+        0x000f 009
+        12 valid lids dumped
+      - &leaf2 |
+        Unicast lids [0x0-0xf] of switch Lid 3 guid 0x0002c90300000300 (leaf2):
+        0x0004 007
+        0x0005 008
+        0x0006 009
+        0x0007 007
+        0x0008 008
+        0x0009 009
+        0x000a 001
+        0x000b 002
+        0x000c 003
+        0x000d 004
+        0x000e 005
+        0x000f 006
+        12 valid lids dumped
+      - &spine1 |
+        Unicast lids [0x0-0xf] of switch Lid 1 guid 0x0002c90300000100 (spine1):
+        0x0004 001
+        0x0005 002
+        0x0006 003
+        0x0007 001
+        0x0008 002
+        0x0009 003
+        0x000a 004
+        0x000b 005
+        0x000c 006
+        0x000d 004
+        0x000e 005
+        0x000f 006
+        12 valid lids dumped
+    servers: cn[07-09]
+    expect: pass
+  - name: three leave the clients' leaf by one uplink
+    outputs:
+      - &crowded |
+        Unicast lids [0x0-0xf] of switch Lid 2 guid 0x0002c90300000200 (leaf1):
+        0x0004 001
+        0x0005 002
+        0x0006 003
+        0x0007 004
+        0x0008 005
+        0x0009 006
+        0x000a 007
+        0x000b 007
+        0x000c 007
+        0x000d 008
+        0x000e 009
+        0x000f 008
+        12 valid lids dumped
+      - *leaf2
+      - *spine1
+    servers: cn[07-09]
+    expect: finding
+    severity: warning
+    subject: leaf1/7
+    says: ["Writes to cn07 mlx5_0, cn08 mlx5_0 and cn09 mlx5_0 share one link, leaf1 port 7 to spine1 port 1", "200 Gb/s, where 600", guid_routing_order_file]
+  - name: three enter their own leaf by one link
+    outputs:
+      - |
+        Unicast lids [0x0-0xf] of switch Lid 1 guid 0x0002c90300000100 (spine1):
+        0x0004 001
+        0x0005 002
+        0x0006 003
+        0x0007 001
+        0x0008 002
+        0x0009 003
+        0x000a 005
+        0x000b 005
+        0x000c 005
+        0x000d 004
+        0x000e 006
+        0x000f 004
+        12 valid lids dumped
+      - *leaf1
+      - *leaf2
+    servers: cn[07-09]
+    expect: finding
+    says: [spine1 port 5 to leaf2 port 8, leaf2 has 3 links]
+  - name: all reads leave the servers' leaf by one uplink
+    outputs:
+      - |
+        Unicast lids [0x0-0xf] of switch Lid 3 guid 0x0002c90300000300 (leaf2):
+        0x0004 009
+        0x0005 009
+        0x0006 009
+        0x0007 009
+        0x0008 009
+        0x0009 009
+        0x000a 001
+        0x000b 002
+        0x000c 003
+        0x000d 004
+        0x000e 005
+        0x000f 006
+        12 valid lids dumped
+      - *leaf1
+      - *spine1
+    servers: cn[07-09]
+    expect: finding
+    says: [Reads by cn01 mlx5_0, from the servers on leaf2, leaf2 port 9 to spine1 port 6]
+  - name: six servers on three links must share
+    outputs:
+      - *leaf1
+      - *leaf2
+      - *spine1
+    servers: cn[07-12]
+    expect: pass
+  - name: slow servers do not fill the link
+    outputs:
+      - *crowded
+      - *leaf2
+      - *spine1
+    cables: |
+      leaf2/1 = 4xFDR
+      leaf2/2 = 4xFDR
+      leaf2/3 = 4xFDR
+    servers: cn[07-09]
+    expect: pass
+  - name: ftree is not told of a file that it ignores
+    outputs:
+      - *crowded
+      - *leaf2
+      - *spine1
+      - |
+        Dec 29 08:49:09 435439 [1A2B3C40] 0x02 -> osm_ucast_mgr_process: ftree tables configured on all switches
+    servers: cn[07-09]
+    expect: finding
+    says: [the first host port of one leaf]
+    never_says: [guid_routing_order_file, adaptive]
+  - name: adaptive routing
+    outputs:
+      - *crowded
+      - *leaf2
+      - *spine1
+      - |
+        Dec 29 08:49:09 435439 [1A2B3C40] 0x02 -> osm_ucast_mgr_process: ar_updn tables configured on all switches
+    servers: cn[07-09]
+    expect: not_applicable
+  - name: no servers are named
+    outputs:
+      - *crowded
+      - *leaf2
+      - *spine1
+    expect: not_applicable
+  - name: none of the servers is there
+    outputs:
+      - *crowded
+      - *leaf2
+      - *spine1
+    servers: oss[1-2]
+    expect: unknown
+    says: [no host of --servers]
+  - name: no tables
+    servers: cn[07-09]
+    expect: unknown
+    says: [needs the output of dump_fts]
