@@ -21,6 +21,6 @@ why: >-
 fix:
   advice: >-
     First run ibnetdiscover and dump_fts again, one right after the other. If the fault stays, see that `sminfo` finds a master
-    and read its log. Then make it sweep the whole fabric and route anew: for OpenSM, send it SIGHUP. That also rereads its
-    configuration, and may move other routes.
+    and read its log. Then make it sweep the whole fabric: for OpenSM, send it SIGHUP. If that does not help, restart it, which
+    writes every table anew and may move other routes.
 basis: source

@@ -86,7 +86,7 @@ fn every_form_of_the_tables_gives_the_same_path() {
     ];
     for tables in forms {
         let report = with_tables(&tables, &["--path", "cn0001", "oss04"]);
-        assert_eq!(exits(&report), PATH_PLACEHOLDER);
+        assert_eq!(exits(&report), ["cn0001 mlx5_0/1 leaf1/11 spine2/11 leaf4/4", "oss04 mlx5_0/1 leaf4/10 spine2/1 leaf1/2"]);
         assert_eq!(report["facts"]["broken_route"], json!([]), "{tables}");
     }
 }
@@ -118,12 +118,12 @@ fn without_tables_a_path_has_what_the_topology_shows() {
 
 #[test]
 fn a_loop_that_all_leaves_run_into_is_one_finding_with_its_rows() {
-    let tables = rerouted(&dump_fts(), "leaf4", "oss04", 7);
+    let tables = rerouted(&dump_fts(), "leaf4", "oss04", 10);
     let report = with_tables(&tables, &["--path", "cn0001", "oss04"]);
     let [finding] = entries(&report, "findings", "fabric-route-broken")[..] else { panic!("{report}") };
     assert!(finding["why"].as_str().unwrap().contains("leaf1, leaf2, leaf3 and leaf4"));
     let line = finding["evidence"][0]["line"].as_u64().unwrap() as usize;
-    assert!(tables.lines().nth(line - 1).unwrap().contains("007 : (Channel Adapter portguid 0x0002c90300001c01: 'oss04"));
+    assert!(tables.lines().nth(line - 1).unwrap().contains("010 : (Channel Adapter portguid 0x0002c90300001c01: 'oss04"));
     assert_eq!([&report["facts"]["path"][0]["outcome"], &report["facts"]["path"][1]["outcome"]], ["broken", "arrives"]);
 }
 
