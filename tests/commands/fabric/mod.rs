@@ -4,5 +4,6 @@ mod counters;
 mod links;
 mod managers;
 mod optics;
+mod routes;
 pub mod saved;
 mod scan;

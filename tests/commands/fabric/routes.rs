@@ -33,7 +33,9 @@ fn edited(tables: &str, switch: &str, edit: impl Fn(&str) -> String) -> String {
 }
 
 fn rerouted(tables: &str, switch: &str, host: &str, port: u8) -> String {
-    edited(tables, switch, |line| if line.contains(host) { format!("{} {port:03}{}", &line[..6], &line[10..]) } else { line.into() })
+    edited(tables, switch, |line| {
+        if line.contains(host) { format!("{} {port:03}{}", &line[..6], &line[10..]) } else { line.into() }
+    })
 }
 
 fn entries<'a>(report: &'a Value, list: &str, rule: &str) -> Vec<&'a Value> {
@@ -50,7 +52,8 @@ fn why_routes_are_unknown(report: &Value) -> String {
 fn exits(report: &Value) -> Vec<String> {
     let exits_of = |path: &Value| {
         let hops = path["hop"].as_array().unwrap().iter();
-        Vec::from_iter(hops.map(|hop| format!("{}/{}", hop["from"]["node"].as_str().unwrap(), hop["from"]["port"]))).join(" ")
+        Vec::from_iter(hops.map(|hop| format!("{}/{}", hop["from"]["node"].as_str().unwrap(), hop["from"]["port"])))
+            .join(" ")
     };
     report["facts"]["path"].as_array().unwrap().iter().map(exits_of).collect()
 }
@@ -71,8 +74,10 @@ fn as_fdbs(tables: &str) -> String {
 #[test]
 fn every_form_of_the_tables_gives_the_same_path() {
     let whole = dump_fts();
-    let without_names = String::from_iter(whole.lines().map(|line| format!("{}\n", line.split(" : (").next().unwrap())));
-    let with_invalid = whole.replace("Info \n", "Info \n0x0000 255 : (path #0 - illegal port)\n").replace("30 valid", "31");
+    let without_names =
+        String::from_iter(whole.lines().map(|line| format!("{}\n", line.split(" : (").next().unwrap())));
+    let with_invalid =
+        whole.replace("Info \n", "Info \n0x0000 255 : (path #0 - illegal port)\n").replace("30 valid", "31");
     let multicast = "Multicast mlids [0xc000-0xc3ff] of switch Lid 4 guid 0x0002c90300000300 (leaf1):\n MLid\n0xc000      x   x\n1 valid mlids dumped\n";
     let forms = [
         saved_text("healthy/opensm-lfts.dump"),
@@ -86,7 +91,10 @@ fn every_form_of_the_tables_gives_the_same_path() {
     ];
     for tables in forms {
         let report = with_tables(&tables, &["--path", "cn0001", "oss04"]);
-        assert_eq!(exits(&report), ["cn0001 mlx5_0/1 leaf1/11 spine2/11 leaf4/4", "oss04 mlx5_0/1 leaf4/10 spine2/1 leaf1/2"]);
+        assert_eq!(
+            exits(&report),
+            ["cn0001 mlx5_0/1 leaf1/11 spine2/11 leaf4/4", "oss04 mlx5_0/1 leaf4/10 spine2/1 leaf1/2"]
+        );
         assert_eq!(report["facts"]["broken_route"], json!([]), "{tables}");
     }
 }
@@ -95,7 +103,9 @@ fn every_form_of_the_tables_gives_the_same_path() {
 fn an_end_of_a_path_may_be_named_in_any_way() {
     let path_from = |name: &str| exits(&with_tables(&dump_fts(), &["--path", name, "oss04"]));
     let wanted = path_from("oss01");
-    for name in ["OSS01.example.org", "oss01 mlx5_0", "oss01 mlx5_0/1", "1", "0x0002c90300000401", "0002:c903:0000:0400"] {
+    for name in
+        ["OSS01.example.org", "oss01 mlx5_0", "oss01 mlx5_0/1", "1", "0x0002c90300000401", "0002:c903:0000:0400"]
+    {
         assert_eq!(path_from(name), wanted, "{name}");
     }
     assert_eq!(path_from("leaf4"), ["leaf4/4", "oss04 mlx5_0/1"]);
@@ -123,7 +133,9 @@ fn a_loop_that_all_leaves_run_into_is_one_finding_with_its_rows() {
     let [finding] = entries(&report, "findings", "fabric-route-broken")[..] else { panic!("{report}") };
     assert!(finding["why"].as_str().unwrap().contains("leaf1, leaf2, leaf3 and leaf4"));
     let line = finding["evidence"][0]["line"].as_u64().unwrap() as usize;
-    assert!(tables.lines().nth(line - 1).unwrap().contains("010 : (Channel Adapter portguid 0x0002c90300001c01: 'oss04"));
+    assert!(
+        tables.lines().nth(line - 1).unwrap().contains("010 : (Channel Adapter portguid 0x0002c90300001c01: 'oss04")
+    );
     assert_eq!([&report["facts"]["path"][0]["outcome"], &report["facts"]["path"][1]["outcome"]], ["broken", "arrives"]);
 }
 

@@ -5,6 +5,7 @@ mod captures;
 mod ethernet;
 mod fabric_counters;
 mod fabric_links;
+mod fabric_routes;
 mod gpu;
 mod kernel_log;
 mod lint;
