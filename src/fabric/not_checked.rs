@@ -2,18 +2,23 @@
 
 use serde::Serialize;
 
+use super::context::Question;
 use crate::check::Unknown;
+use crate::survey::Survey;
+use crate::survey::topology::NodeKind;
 
-/// A word in what is needed, and what that input would tell.
-const TOPICS: [(&str, &str); 8] = [
-    ("ibnetdiscover", "links and cabling"),
+const TOPOLOGY: &str = "links and cabling";
+/// The input that a reason names first, and what that input would tell. Reports list them in this order.
+const TOPICS: [(&str, &str); 9] = [
+    ("ibnetdiscover", TOPOLOGY),
     ("ibqueryerrors", "error counters"),
-    ("perfquery", "error counters"),
+    ("perfquery", "the cause of errors"),
+    ("mlxlink", "bit errors and optics"),
     ("dump_fts", "routes"),
-    ("sminfo", "subnet managers"),
     ("saquery -s", "subnet managers"),
-    ("saquery", "IPoIB groups"),
-    ("log", "the routing engine"),
+    ("saquery -g", "IPoIB groups"),
+    ("smpquery", "the ports' settings"),
+    ("OpenSM", "the manager's log"),
 ];
 
 #[derive(Serialize)]
@@ -29,13 +34,26 @@ pub fn lacks_input(unknown: &Unknown) -> bool {
 }
 
 /// One for each input that is missing.
-pub fn not_checked(unknown: &[Unknown]) -> Vec<NotChecked> {
+pub fn not_checked(unknown: &[Unknown], survey: &Survey, question: &Question) -> Vec<NotChecked> {
     let mut all: Vec<NotChecked> = Vec::new();
     for Unknown { rule, reason, .. } in unknown.iter().filter(|unknown| lacks_input(unknown)) {
         if all.iter().all(|listed| listed.reason != *reason) {
-            let topic = TOPICS.iter().find(|(word, _)| reason.contains(word));
+            let topic = TOPICS.iter().filter_map(|(input, what)| Some((reason.find(input)?, *what))).min();
             all.push(NotChecked { what: topic.map_or(rule.as_str(), |(_, what)| what).into(), reason: reason.clone() });
         }
+    }
+    all.sort_by_key(|one| TOPICS.iter().position(|(_, what)| one.what == *what).unwrap_or(TOPICS.len()));
+    if survey.topology.nodes.is_empty() {
+        // Who asks about one port has no use for a list of all other tools.
+        let tools = Vec::from_iter(survey.files.iter().flat_map(|file| &file.tools));
+        all.retain(|one| one.what != TOPOLOGY && tools.iter().any(|tool| one.reason.contains(*tool)));
+        let reason = "needs --scan, or the output of ibnetdiscover or iblinkinfo --line";
+        all.push(NotChecked { what: "the rest of the fabric".into(), reason: reason.into() });
+    } else if question.servers.is_empty() && survey.topology.ids_of(NodeKind::Switch).nth(1).is_some() {
+        all.push(NotChecked {
+            what: "storage traffic".into(),
+            reason: "needs --servers, as in --servers 'oss[01-16]'".into(),
+        });
     }
     all
 }

@@ -6,10 +6,10 @@ use super::context::Question;
 use super::facts::FabricFacts;
 use super::fold;
 use super::judge::{Judged, judge};
-use super::not_checked::{NotChecked, not_checked};
+use super::not_checked::{NotChecked, lacks_input, not_checked};
 use super::shape::Shape;
 use super::verdict::{verdict, why_unjudged};
-use crate::check::{Exit, FailOn, Outcomes, Status};
+use crate::check::{Exit, FailOn, Outcomes, Status, Unknown};
 use crate::engine::Rule;
 use crate::survey::topology::{NodeKind, Topology};
 use crate::survey::{FileSummary, Survey};
@@ -33,6 +33,8 @@ pub struct FabricReport {
     pub topology: Topology,
     #[serde(skip)]
     pub shape: Shape,
+    #[serde(skip)]
+    pub servers: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -48,17 +50,36 @@ impl FabricReport {
         let Judged { shape, facts, verdicts } = judge(&survey, question, rules);
         let mut outcomes = Outcomes::of(verdicts, rules, None);
         outcomes.findings = fold::by_switch(outcomes.findings, &survey.topology, &shape);
+        let not_checked = not_checked(&outcomes.unknown, &survey, question);
         let Survey { files, topology, .. } = survey;
-        let unjudged = why_unjudged(&files, &topology, &outcomes);
-        let verdict = verdict(&outcomes, unjudged.as_deref());
-        let not_checked = not_checked(&outcomes.unknown);
+        let unjudged = why_unjudged(&files, &topology, &facts, &outcomes);
+        let verdict = verdict(&outcomes, &facts, unjudged.as_deref());
         let counts = Counts {
             adapters: topology.ids_of(NodeKind::Adapter).count(),
             switches: topology.ids_of(NodeKind::Switch).count(),
             links: topology.links.len(),
         };
         let status = Status::of(outcomes.findings.first().map(|worst| worst.severity), unjudged.is_none());
-        Self { schema: 1, status, verdict, unjudged, counts, outcomes, not_checked, files, facts, topology, shape }
+        let servers = question.servers.clone();
+        Self {
+            schema: 1,
+            status,
+            verdict,
+            unjudged,
+            counts,
+            outcomes,
+            not_checked,
+            files,
+            facts,
+            topology,
+            shape,
+            servers,
+        }
+    }
+
+    /// The rules that could not tell, although they had their input.
+    pub fn unsettled(&self) -> Vec<Unknown> {
+        self.outcomes.unknown.iter().filter(|unknown| !lacks_input(unknown)).cloned().collect()
     }
 
     pub fn exit(&self, fail_on: FailOn) -> Exit {

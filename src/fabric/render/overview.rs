@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::fabric::report::FabricReport;
 use crate::survey::FileSummary;
+use crate::survey::managers::ManagerState;
 use crate::survey::topology::{NodeKind, Topology};
 use crate::text::{counted, listed};
 
 const MAX_FILES_DESCRIBED: usize = 3;
-const MAX_FILES_NAMED: usize = 10;
+const MAX_NAMED: usize = 10;
 
 pub struct Row {
     /// Of at most 8 characters.
@@ -23,8 +24,11 @@ pub fn rows(report: &FabricReport) -> Vec<Row> {
     let mut add = |label, text: Option<String>| rows.extend(text.map(|text| Row { label, text }));
     if !topology.nodes.is_empty() {
         add("fabric", Some(size(report)));
+        add("levels", levels(report));
         add("links", rates(topology));
+        add("leaves", oversubscription(report));
     }
+    add("manager", managers(report));
     rows.extend(report.facts.optics.overview().into_iter().map(|text| Row { label: "port", text }));
     files(&report.files, &mut rows);
     rows
@@ -50,6 +54,58 @@ fn size(report: &FabricReport) -> String {
         (None, _) => {}
     }
     text
+}
+
+fn levels(FabricReport { topology, shape, counts, .. }: &FabricReport) -> Option<String> {
+    let mut by_level: BTreeMap<u8, usize> = BTreeMap::new();
+    for switch in topology.ids_of(NodeKind::Switch).filter(|&switch| shape.is_in_tree(switch)) {
+        *by_level.entry(shape.level(switch)).or_default() += 1;
+    }
+    let describe = |(&level, &count): (&u8, &usize)| match (level, count) {
+        (1, 1) => "1 leaf".into(),
+        (1, _) => format!("{count} leaves"),
+        (2, _) => counted(count, "spine"),
+        (3, _) => format!("{count} in the core"),
+        _ => format!("{count} on level {level}"),
+    };
+    let mut parts = Vec::from_iter(by_level.iter().map(describe));
+    match counts.switches - by_level.values().sum::<usize>() {
+        0 => {}
+        _ if parts.is_empty() && (counts.switches == 1 || topology.gap.is_some()) => {}
+        _ if parts.is_empty() => parts.push("the switches form no tree, so uplinks are not judged".into()),
+        others => parts.push(format!("{} outside the tree", switches(others))),
+    }
+    (!parts.is_empty()).then(|| parts.join(", "))
+}
+
+fn oversubscription(report: &FabricReport) -> Option<String> {
+    let leaves = report.facts.cabling.leaf.items.iter();
+    let mut ratios = Vec::from_iter(leaves.filter_map(|leaf| Some((*leaf.ratio.get()?, &leaf.name))));
+    ratios.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let ((median, _), (most, name)) = (ratios.get(ratios.len().saturating_sub(1) / 2)?, ratios.last()?);
+    let worst = if most > median { format!(" on the median leaf, and up to {most}:1 ({name})") } else { String::new() };
+    Some(format!("hosts to uplinks, by rate: {median}:1{worst}"))
+}
+
+fn managers(report: &FabricReport) -> Option<String> {
+    let facts = &report.facts.management;
+    let mut parts = Vec::new();
+    for (state, role) in [(ManagerState::Master, "master"), (ManagerState::Standby, "standby")] {
+        let in_state = facts.manager.items.iter().filter(|manager| manager.state == state);
+        let names = Vec::from_iter(in_state.map(|manager| &manager.name));
+        parts.extend((!names.is_empty()).then(|| format!("{role} on {}", first_named(&names))));
+    }
+    parts.extend(facts.routing_engine.get().map(|engine| format!("routes by {engine}")));
+    (!parts.is_empty()).then(|| parts.join("; "))
+}
+
+fn first_named(names: &[impl AsRef<str>]) -> String {
+    let shown = Vec::from_iter(names.iter().take(MAX_NAMED).map(AsRef::as_ref)).join(", ");
+    if names.len() > MAX_NAMED {
+        format!("{shown} and {} more in --format json", names.len() - MAX_NAMED)
+    } else {
+        shown
+    }
 }
 
 /// The commonest first.
@@ -87,8 +143,6 @@ fn files(files: &[FileSummary], rows: &mut Vec<Row>) {
         by_cause.entry(cause).or_default().push(&file.name);
     }
     for ((label, cause), names) in by_cause {
-        let (shown, rest) = names.split_at(names.len().min(MAX_FILES_NAMED));
-        let rest = if rest.is_empty() { String::new() } else { format!(" and {} more in --format json", rest.len()) };
-        rows.push(Row { label, text: format!("{}{rest}: {cause}", shown.join(", ")) });
+        rows.push(Row { label, text: format!("{}: {cause}", first_named(&names)) });
     }
 }

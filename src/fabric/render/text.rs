@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::overview;
+use super::answers;
+use super::overview::{self, Row};
 use crate::engine::Finding;
-use crate::fabric::not_checked::lacks_input;
 use crate::fabric::report::FabricReport;
 use crate::report::layout::{BOLD, DIM, PLAIN, colour};
 use crate::report::{Layout, text};
@@ -14,17 +14,23 @@ const MAX_WHOLE: usize = 12;
 /// Beyond that, the first of each rule are whole, the next have one line, and the rest are counted.
 const WHOLE_PER_RULE: usize = 2;
 const LINES_PER_RULE: usize = 20;
+const MAX_CHANGES: usize = 20;
 
 pub fn render(report: &FabricReport, mut out: Layout) -> String {
     let outcomes = &report.outcomes;
     out.sentence(&report.verdict, BOLD);
     out.blank();
-    for row in overview::rows(report) {
-        out.paragraph(row.label, DIM, &row.text, PLAIN);
+    rows(&mut out, &overview::rows(report));
+    path(&mut out, report);
+    for answer in [answers::storage(report), answers::changes(report, MAX_CHANGES)] {
+        if !answer.is_empty() {
+            out.blank();
+        }
+        rows(&mut out, &answer);
     }
     findings(&mut out, &outcomes.findings);
     text::waivers(&mut out, &outcomes.waived, &outcomes.expired_waivers);
-    text::unknown(&mut out, &Vec::from_iter(outcomes.unknown.iter().filter(|one| !lacks_input(one)).cloned()));
+    text::unknown(&mut out, &report.unsettled());
     if !report.not_checked.is_empty() {
         out.blank();
         out.sentence("Not checked:", BOLD);
@@ -36,6 +42,25 @@ pub fn render(report: &FabricReport, mut out: Layout) -> String {
         out.sentence(&format!("More: advisor explain {}", finding.rule), DIM);
     }
     out.finish()
+}
+
+fn rows(out: &mut Layout, rows: &[Row]) {
+    rows.iter().for_each(|row| out.paragraph(row.label, DIM, &row.text, PLAIN));
+}
+
+fn path(out: &mut Layout, report: &FabricReport) {
+    for direction in answers::path(report) {
+        out.blank();
+        out.paragraph("path", DIM, &direction.title, BOLD);
+        let mut rows = Vec::new();
+        for hop in direction.hops {
+            let rules = Vec::from_iter(hop.findings.iter().map(|&index| report.outcomes.findings[index].rule.as_str()));
+            let see = if rules.is_empty() { String::new() } else { format!("; see {}", rules.join(", ")) };
+            rows.push(("", format!("{} -> {}", hop.from, hop.to), hop.rate + &see));
+        }
+        out.table(&rows, PLAIN);
+        direction.note.iter().for_each(|note| out.paragraph("", PLAIN, note, PLAIN));
+    }
 }
 
 fn findings(out: &mut Layout, all: &[Finding]) {

@@ -16,10 +16,11 @@ const FIRST_FEW: usize = 4;
 const MAX_COMMANDS: usize = 10;
 
 pub fn found(findings: &[Finding]) -> Option<Markup> {
-    (!findings.is_empty()).then(|| html! { @for item in findings { (finding(item)) } })
+    (!findings.is_empty()).then(|| html! { @for item in findings { (finding(item, html! {}, html! {})) } })
 }
 
-fn finding(finding: &Finding) -> Markup {
+/// `mark` goes before the summary, and `entries` into the `dl`.
+pub fn finding(finding: &Finding, mark: Markup, entries: Markup) -> Markup {
     let fix = &finding.fix;
     let costs = costs(fix.takes_effect, fix.both_ends);
     let commands = Vec::from_iter(fix.actions.iter().map(|action| &action.command));
@@ -27,7 +28,7 @@ fn finding(finding: &Finding) -> Markup {
     let command = |command: &&String| html! { pre { (command) } };
     html! {
         article class={ "panel finding " (finding.severity.name()) } {
-            div.title { (badge(finding.severity.name())) h3 { (finding.summary) } }
+            div.title { (badge(finding.severity.name())) (mark) h3 { (finding.summary) } }
             @if !finding.why.is_empty() { p { (prose(&finding.why)) } }
             dl {
                 (evidence(&finding.evidence))
@@ -40,6 +41,7 @@ fn finding(finding: &Finding) -> Markup {
                     dt { "Undo" }
                     dd { (first_few(&undo, MAX_COMMANDS, command)) @if let Some(text) = &fix.undo { (prose(text)) } }
                 }
+                (entries)
                 dt { "More" }
                 dd { code.dim { "advisor explain " (finding.rule) } }
             }

@@ -31,6 +31,15 @@ pub fn render(title: &str, status: Status, verdict: &str, sections: Vec<Section>
 
 /// `word` is what the badge says.
 pub fn render_with_badge(title: &str, word: &str, badge: Markup, verdict: &str, sections: Vec<Section>) -> String {
+    whole(title, word, badge, verdict, sections, "")
+}
+
+/// `style` is CSS that only this page needs.
+pub fn render_with_style(title: &str, status: Status, verdict: &str, sections: Vec<Section>, style: &str) -> String {
+    whole(title, status.name(), badge(status.name()), verdict, sections, style)
+}
+
+fn whole(title: &str, word: &str, badge: Markup, verdict: &str, sections: Vec<Section>, own_style: &str) -> String {
     let body = html! {
         header {
             div.title { h1 { (title) } (badge) }
@@ -54,7 +63,7 @@ pub fn render_with_badge(title: &str, word: &str, badge: Markup, verdict: &str, 
                 // Keeps the browser from asking for /favicon.ico.
                 link rel="icon" href="data:,";
                 title { (printable(title)) ": " (word) " - advisor" }
-                style { (PreEscaped(STYLE)) }
+                style { (PreEscaped(STYLE)) (PreEscaped(own_style)) }
             }
             // maud has escaped the markup. Our own has no control character, so any that is left came from a node.
             body { (PreEscaped(printable(&body.into_string()))) }

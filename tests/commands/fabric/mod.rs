@@ -1,9 +1,11 @@
 //! `advisor fabric`.
 
 mod counters;
+pub mod drawn;
 mod links;
 mod managers;
 mod optics;
+mod report;
 mod routes;
 pub mod saved;
 mod scan;

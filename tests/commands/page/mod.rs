@@ -1,6 +1,7 @@
 //! The pages in a real browser, from constructed nodes. `SCREENSHOTS=FOLDER` keeps a picture of each.
 
 mod browser;
+mod fabric;
 
 use std::path::Path;
 

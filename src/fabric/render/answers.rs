@@ -1,0 +1,87 @@
+//! The answers to --path, --servers and --baseline, in words.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::overview::Row;
+use crate::fabric::report::FabricReport;
+use crate::fabric::verdict::subjects_of;
+
+pub struct Direction {
+    pub title: String,
+    pub hops: Vec<Hop>,
+    pub note: Option<String>,
+}
+
+pub struct Hop {
+    pub from: String,
+    pub to: String,
+    /// As in `1X HDR, 50 Gb/s, narrowest`.
+    pub rate: String,
+    pub is_narrowest: bool,
+    /// Indexes of the findings on its link.
+    pub findings: BTreeSet<usize>,
+}
+
+pub fn path(report: &FabricReport) -> Vec<Direction> {
+    let path = &report.facts.routing.path;
+    let mut by_subject: HashMap<&String, Vec<usize>> = HashMap::new();
+    for (index, finding) in report.outcomes.findings.iter().enumerate() {
+        finding.subjects.iter().for_each(|subject| by_subject.entry(subject).or_default().push(index));
+    }
+    let mut directions = Vec::new();
+    for direction in &path.items {
+        let mut hops = Vec::new();
+        for hop in &direction.hop {
+            let rate = hop.rate.zip(&hop.gbps, |rate, gbps| format!("{rate}, {gbps:.0} Gb/s"));
+            let rate = rate.into_value().unwrap_or_else(|_| "unknown rate".into());
+            hops.push(Hop {
+                from: hop.from.label.clone(),
+                to: hop.to.label.clone(),
+                rate: if hop.is_narrowest { rate + ", narrowest" } else { rate },
+                is_narrowest: hop.is_narrowest,
+                findings: subjects_of(hop)
+                    .iter()
+                    .filter_map(|subject| by_subject.get(subject))
+                    .flatten()
+                    .copied()
+                    .collect(),
+            });
+        }
+        let title = format!("{} to {}", direction.from.label, direction.to.label);
+        directions.push(Direction { title, hops, note: direction.note.clone() });
+    }
+    let untraced = |gap| Direction { title: format!("Not traced: {gap}"), hops: Vec::new(), note: None };
+    directions.extend(path.gap.iter().map(untraced));
+    directions
+}
+
+pub fn storage(report: &FabricReport) -> Vec<Row> {
+    let storage = &report.facts.storage.storage;
+    let mut sentences = Vec::from_iter(storage.items.iter().flat_map(|storage| storage.summary.clone()));
+    sentences.extend(storage.gap.iter().map(|gap| format!("Not judged: {gap}")));
+    labelled("storage", sentences)
+}
+
+/// At most `limit` changes. Losses are findings, and so are not repeated.
+pub fn changes(report: &FabricReport, limit: usize) -> Vec<Row> {
+    let facts = &report.facts.changes;
+    let others = &facts.change.items;
+    let mut sentences = Vec::from_iter(others.iter().take(limit).map(|change| change.text.clone()));
+    if others.len() > limit {
+        sentences.push(format!("and {} more in --format json", others.len() - limit));
+    }
+    if facts.has_losses() {
+        sentences.push("What was lost since the baseline is among the findings.".into());
+    }
+    match &facts.change.gap {
+        Some(gap) => sentences.push(format!("Not all could be compared with the baseline: {gap}")),
+        None if facts.has_baseline && sentences.is_empty() => sentences.push("Nothing, since the baseline.".into()),
+        None => {}
+    }
+    labelled("changed", sentences)
+}
+
+/// Only the first row has the label.
+fn labelled(label: &'static str, sentences: Vec<String>) -> Vec<Row> {
+    sentences.into_iter().enumerate().map(|(at, text)| Row { label: if at == 0 { label } else { "" }, text }).collect()
+}

@@ -1,0 +1,186 @@
+//! Finds the switches and links that the findings and the traced path are about.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt;
+
+use crate::engine::Severity;
+use crate::fabric::report::FabricReport;
+use crate::survey::topology::{NodeId, NodeKind, PortId, Topology};
+
+/// Its findings are marked on the lines that lack cables, which no subject can name.
+const MISSING_CABLES: &str = "fabric-uplink-missing";
+
+/// Stands for a finding. The worst comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Mark {
+    /// The finding's place in the report, from 1.
+    pub number: usize,
+    pub severity: Severity,
+}
+
+impl Mark {
+    /// Tells the severity without colour.
+    pub fn sign(self) -> char {
+        match self.severity {
+            Severity::Critical => '■',
+            Severity::Warning => '▲',
+            Severity::Info => '●',
+        }
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}{}", self.sign(), self.number)
+    }
+}
+
+/// What sets the cables between two switches apart.
+#[derive(Default)]
+pub struct LineMarks {
+    pub findings: Vec<Mark>,
+    pub missing: usize,
+    /// The traced path takes it from the first host to the second.
+    pub there: bool,
+    pub back: bool,
+}
+
+#[derive(Default)]
+pub struct SwitchMarks {
+    /// For each finding, the places on this switch, as in `cn0007, port 3`.
+    pub findings: BTreeMap<Mark, Vec<String>>,
+    pub is_on_path: bool,
+    /// The hosts at which the traced path starts or ends.
+    pub path_ends: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Marks {
+    pub switches: BTreeMap<NodeId, SwitchMarks>,
+    /// The lesser id comes first.
+    pub lines: BTreeMap<[NodeId; 2], LineMarks>,
+}
+
+impl Marks {
+    pub fn of(report: &FabricReport) -> Self {
+        let topology = &report.topology;
+        let names = Names::of(topology);
+        let (mut marks, mut short_of_cables) = (Self::default(), BTreeMap::new());
+        for (index, finding) in report.outcomes.findings.iter().enumerate() {
+            let mark = Mark { number: index + 1, severity: finding.severity };
+            for subject in &finding.subjects {
+                let (nodes, port) = names.resolve(subject);
+                if finding.rule == MISSING_CABLES {
+                    short_of_cables.extend(nodes.iter().map(|&node| (node, mark)));
+                }
+                match port {
+                    Some(port) => marks.add_port(topology, port, mark),
+                    None => nodes.iter().for_each(|&node| marks.add_node(topology, node, mark)),
+                }
+            }
+        }
+        for shortfall in report.shape.shortfalls() {
+            let ends = [shortfall.lower, shortfall.upper];
+            if let Some(&mark) = ends.iter().find_map(|end| short_of_cables.get(end)) {
+                let line = marks.line(ends);
+                line.findings.push(mark);
+                line.missing = shortfall.usual.saturating_sub(shortfall.present);
+            }
+        }
+        marks.add_path(report, &names);
+        marks
+    }
+
+    fn line(&mut self, mut ends: [NodeId; 2]) -> &mut LineMarks {
+        ends.sort();
+        self.lines.entry(ends).or_default()
+    }
+
+    fn note(&mut self, switch: NodeId, mark: Mark, place: String) {
+        self.switches.entry(switch).or_default().findings.entry(mark).or_default().push(place);
+    }
+
+    fn add_node(&mut self, topology: &Topology, node: NodeId, mark: Mark) {
+        if is_switch(topology, node) {
+            return self.note(node, mark, "this switch".into());
+        }
+        topology.neighbours(node).for_each(|neighbour| self.add_port(topology, neighbour.own, mark));
+    }
+
+    fn add_port(&mut self, topology: &Topology, port: PortId, mark: Mark) {
+        let (own, peer) = match topology.peer(port) {
+            Some(peer) if !is_switch(topology, port.node) => (peer, Some(port)),
+            peer => (port, peer),
+        };
+        if !is_switch(topology, own.node) {
+            return;
+        }
+        let mut place = format!("port {}", own.number);
+        match peer {
+            Some(peer) if is_switch(topology, peer.node) => self.line([own.node, peer.node]).findings.push(mark),
+            Some(peer) => place += &format!(" {}", host_name(topology, peer.node)),
+            None => {}
+        }
+        self.note(own.node, mark, place);
+    }
+
+    fn add_path(&mut self, report: &FabricReport, names: &Names) {
+        let topology = &report.topology;
+        // The two directions alternate.
+        for (index, direction) in report.facts.routing.path.items.iter().enumerate() {
+            for hop in &direction.hop {
+                let (Some(from), Some(to)) = (names.node(&hop.from.node), names.node(&hop.to.node)) else { continue };
+                for (end, other) in [(from, to), (to, from)] {
+                    if is_switch(topology, end) {
+                        let switch = self.switches.entry(end).or_default();
+                        switch.is_on_path = true;
+                        switch
+                            .path_ends
+                            .extend((!is_switch(topology, other)).then(|| host_name(topology, other).into()));
+                    }
+                }
+                if is_switch(topology, from) && is_switch(topology, to) {
+                    let line = self.line([from, to]);
+                    *(if index % 2 == 0 { &mut line.there } else { &mut line.back }) = true;
+                }
+            }
+        }
+    }
+}
+
+pub fn is_switch(topology: &Topology, node: NodeId) -> bool {
+    topology[node].kind == NodeKind::Switch
+}
+
+fn host_name(topology: &Topology, adapter: NodeId) -> &str {
+    topology[adapter].host.as_ref().unwrap_or(&topology[adapter].name)
+}
+
+struct Names<'a> {
+    topology: &'a Topology,
+    nodes: HashMap<&'a str, NodeId>,
+}
+
+impl<'a> Names<'a> {
+    fn of(topology: &'a Topology) -> Self {
+        let nodes = topology.nodes.iter().enumerate().map(|(index, node)| (node.name.as_str(), NodeId(index)));
+        Self { topology, nodes: nodes.collect() }
+    }
+
+    fn node(&self, name: &str) -> Option<NodeId> {
+        self.nodes.get(name).copied()
+    }
+
+    /// A subject is a node, a port of one, or a host with its adapters.
+    fn resolve(&self, subject: &str) -> (Vec<NodeId>, Option<PortId>) {
+        let port = || {
+            let (name, number) = subject.rsplit_once('/')?;
+            Some(PortId { node: self.node(name)?, number: number.parse().ok()? })
+        };
+        match (self.node(subject), port()) {
+            (Some(node), _) => (vec![node], None),
+            (None, Some(port)) => (vec![port.node], Some(port)),
+            (None, None) => (self.topology.adapters_of(subject).to_vec(), None),
+        }
+    }
+}

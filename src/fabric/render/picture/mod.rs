@@ -1,0 +1,15 @@
+//! The picture of a fabric: what it shows, where each part goes, and its SVG.
+
+mod diagram;
+mod folding;
+mod geometry;
+mod label;
+mod levels;
+mod marks;
+mod ring;
+mod svg;
+
+pub use diagram::{Diagram, diagrams};
+pub use label::{box_text, line_text};
+pub use marks::Mark;
+pub use svg::{box_anchor, figure, finding_anchor, legend};

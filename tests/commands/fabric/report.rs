@@ -1,0 +1,127 @@
+//! The verdict, the text and the graph for Graphviz.
+
+use std::process::Command;
+
+use super::drawn::{Cabling, HOSTILE};
+use super::saved::{Files, fabric, report, saved, saved_text};
+use crate::common::Output;
+
+#[test]
+fn the_first_line_is_the_verdict_of_the_json() {
+    for (folder, status, phrase) in [("healthy", 0, "No fault was found in what was read"), ("faulty", 1, "(one of ")] {
+        let output = fabric(&[&saved(folder)]);
+        let first = output.stdout.lines().next().unwrap();
+        assert!(first.contains(phrase), "{first}");
+        assert_eq!((report(&[&saved(folder)])["verdict"].as_str(), output.status), (Some(first), status));
+    }
+}
+
+#[test]
+fn the_fabric_is_described_in_a_few_lines() {
+    let output = fabric(&[&saved("faulty")]);
+    output.says(&[
+        "24 adapters, 6 switches and 47 links",
+        "4 leaves, 2 spines",
+        "45 at 4X HDR",
+        "1.2:1",
+        "minhop",
+        "16 files",
+    ]);
+}
+
+#[test]
+fn a_fault_on_the_traced_path_leads_the_verdict() {
+    let report = report(&[&saved("faulty/ibnetdiscover.txt"), "--path", "cn0007", "cn0008"]);
+    assert!(report["verdict"].as_str().unwrap().contains("cn0007"), "{}", report["verdict"]);
+}
+
+#[test]
+fn the_path_has_both_directions_and_the_narrowest_hop_of_each() {
+    let output = fabric(&[&saved("faulty"), "--path", "cn0007", "oss01"]);
+    let narrowest = Vec::from_iter(
+        output.stdout.lines().filter(|line| line.ends_with("1X HDR, 50 Gb/s, narrowest; see fabric-link-narrow")),
+    );
+    assert_eq!(narrowest.len(), 2, "{}", output.stdout);
+    assert!(narrowest[0].contains("cn0007 mlx5_0 port 1 -> leaf2 port 3"));
+    assert!(narrowest[1].contains("leaf2 port 3 -> cn0007 mlx5_0 port 1"));
+}
+
+#[test]
+fn a_question_without_an_answer_is_never_ok() {
+    let (files, topology) = (Files::new(), saved("healthy/ibnetdiscover.txt"));
+    let notes = files.add("notes.txt", "call the vendor\n");
+    let counters = saved("healthy/perfquery.txt");
+    let cut = files.add("cut.txt", &saved_text("healthy/ibnetdiscover.txt")[..3000]);
+    for arguments in [
+        &[&topology, "--path", "cn0001", "nowhere"][..],
+        &[&topology, "--path", "cn0001", "oss04"],
+        &[&topology, "--servers", "mds[1-2]"],
+        &[&topology, "--baseline", &notes],
+        &[&counters, "--servers", "oss01"],
+        &[&topology, "no-such-file"],
+        &[&cut],
+    ] {
+        let output = fabric(&[arguments, &["--fail-on", "never", "--format", "json"]].concat());
+        assert_eq!(output.status, 3, "{arguments:?}");
+        assert!(output.json()["status"] != "ok" && output.json()["unjudged"].is_string(), "{arguments:?}");
+    }
+}
+
+#[test]
+fn unrecognised_files_are_named_in_one_line_and_cost_only_themselves() {
+    let files = Files::new();
+    let notes = Vec::from_iter((0..30).map(|number| files.add(&format!("note{number}"), "call the vendor\n")));
+    let healthy = saved("healthy");
+    let output = fabric(&Vec::from_iter(notes.iter().chain([&healthy]).map(String::as_str)));
+    output.says(&["note0", "and 20 more in --format json: not the output of a tool"]);
+    assert_eq!((output.status, output.stdout.matches("skipped").count()), (0, 1));
+}
+
+#[test]
+fn input_that_was_not_given_is_listed_with_its_command() {
+    fabric(&[&saved("healthy/ibnetdiscover.txt")]).says(&["Not checked", "dump_fts", "ibqueryerrors", "--servers"]);
+    let output = fabric(&[&saved("healthy/perfquery.txt")]);
+    output.says(&["ibnetdiscover"]).never_says(&["0 switches", "fabric-"]);
+    assert!(output.stdout.lines().count() < 15, "{}", output.stdout);
+}
+
+#[test]
+fn many_findings_are_cut_short_in_the_text_and_on_the_page() {
+    let files = Files::new();
+    let file = files.add("ports.txt", Cabling::tree(240, 4, 240).text);
+    assert_eq!(report(&[&file])["findings"].as_array().unwrap().len(), 240);
+    let output = fabric(&[&file]);
+    assert!(output.says(&["and 220 more in --format json"]).stdout.lines().count() < 70);
+    let page = fabric(&[&file, "--format", "html"]);
+    page.says(&["40 more findings", "id=\"more-findings\"", "176 switches"]);
+    assert_eq!(page.stdout.matches("<article").count(), 200);
+}
+
+/// What Graphviz draws.
+fn drawn(arguments: &[&str]) -> String {
+    let files = Files::new();
+    let graph = files.add("fabric.dot", fabric(&[arguments, &["--format", "dot"]].concat()).stdout);
+    let output = Output::of(Command::new("dot").args(["-Tsvg", &graph]));
+    assert_eq!((output.status, output.stderr.as_str()), (0, ""));
+    output.stdout
+}
+
+#[test]
+fn graphviz_draws_the_switches_with_their_marks() {
+    let svg = drawn(&[&saved("faulty"), "--servers", "oss[01-04]", "--path", "cn0007", "oss01"]);
+    assert_eq!((svg.matches("class=\"node\"").count(), svg.matches("class=\"edge\"").count()), (6, 8));
+    assert_eq!(svg.matches("stroke-dasharray").count(), 1);
+    for phrase in ["6 hosts", "★ oss02", "port 3 cn0007", "(2 of 3)", "⇄ cn0007"] {
+        assert!(svg.contains(phrase), "no {phrase:?} in {svg}");
+    }
+    assert!(!drawn(&[&saved("healthy/perfquery.txt")]).contains("class=\"node\""));
+}
+
+#[test]
+fn descriptions_stay_text_in_graphviz() {
+    let svg = drawn(&[&Files::new().add("ports.txt", Cabling::hostile().text)]);
+    assert_eq!(svg.matches("class=\"node\"").count(), 5);
+    let entities = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#45;", "-"), ("&amp;", "&")];
+    let text = entities.iter().fold(svg, |text, (entity, plain)| text.replace(entity, plain));
+    assert!(HOSTILE.iter().all(|name| text.contains(&format!(">{name}</text>"))), "{text}");
+}

@@ -1,0 +1,96 @@
+//! The page of a fabric.
+
+use super::browser::Browser;
+use super::show;
+use crate::fabric::drawn::{Cabling, HOSTILE};
+use crate::fabric::saved::{Files, fabric, saved};
+
+/// Links without a target, ids that repeat, text that leaves its box or is too small, and boxes that overlap.
+const FLAWS: &str = "(() => {
+    const all = selector => [...document.querySelectorAll(selector)], area = it => it.getBoundingClientRect();
+    const flaws = all('a').map(it => it.getAttribute('href')).filter(href => all(href).length != 1);
+    const boxes = all('.switch').map(it => [it, area([...it.querySelectorAll('.outline')].pop())]);
+    for (const [box, own] of boxes) {
+        for (const text of box.querySelectorAll('text'))
+            if (area(text).right > own.right || area(text).bottom > own.bottom || area(text).height < 11)
+                flaws.push(text.textContent);
+        if (boxes.some(([other, it]) => other != box && it.left < own.right && own.left < it.right
+            && it.top < own.bottom && own.top < it.bottom)) flaws.push(box.id);
+    }
+    return flaws })()";
+
+fn open(browser: &mut Browser, name: &str, arguments: &[&str]) -> String {
+    let html = fabric(&[arguments, &["--format", "html"]].concat()).stdout;
+    show(browser, name, &html);
+    for width in [320, 1100] {
+        browser.view(width, "light");
+        assert_eq!(browser.evaluate(FLAWS), serde_json::json!([]), "{name} at {width}");
+    }
+    html
+}
+
+fn open_constructed(browser: &mut Browser, name: &str, cabling: &Cabling) -> String {
+    open(browser, name, &[&Files::new().add("ports.txt", &cabling.text)])
+}
+
+/// SVG has no `innerText`.
+fn contents(browser: &mut Browser, selector: &str) -> Vec<String> {
+    let script = format!("[...document.querySelectorAll({selector:?})].map(it => it.textContent)");
+    serde_json::from_value(browser.evaluate(&script)).unwrap()
+}
+
+/// Clicks the first link that holds `text`, and gives the text of what it leads to.
+fn follow(browser: &mut Browser, links: &str, text: &str) -> String {
+    let script = format!(
+        "[...document.querySelectorAll({links:?})].find(it => it.textContent.includes({text:?}))
+            .dispatchEvent(new MouseEvent('click', {{ bubbles: true }}))"
+    );
+    browser.evaluate(&script);
+    contents(browser, ":target").concat()
+}
+
+#[test]
+fn faults_and_the_path_are_marked_and_linked_both_ways() {
+    let browser = &mut Browser::start();
+    open(browser, "fabric-faulty", &[&saved("faulty"), "--servers", "oss[01-04]", "--path", "cn0007", "oss01"]);
+    assert_eq!(contents(browser, ".switch .name"), ["leaf1", "leaf2", "leaf3", "leaf4", "spine1", "spine2"]);
+    assert_eq!(contents(browser, ".server"), ["★ oss01", "★ oss02", "★ oss03", "★ oss04"]);
+    assert_eq!(contents(browser, "text.traced"), ["⇄ oss01", "⇄ cn0007"]);
+    assert_eq!(contents(browser, ".line").len(), 8);
+    assert_eq!(contents(browser, ".line.missing"), ["leaf4 to spine1: 2 links at 4X HDR"]);
+    assert_eq!(browser.texts(".slowest").len(), 2);
+
+    assert!(follow(browser, ".switch a", "port 3 cn0007").contains("fabric-link-narrow"));
+    assert!(follow(browser, ":target a", "leaf2").contains("port 3 cn0007"));
+    assert!(follow(browser, "svg a", "(2 of 3)").contains("fabric-uplink-missing"));
+
+    open(browser, "fabric-healthy", &[&saved("healthy")]);
+    assert_eq!(contents(browser, ".marked, .traced, .server"), [""; 0]);
+}
+
+#[test]
+fn a_large_fabric_bundles_its_healthy_links_and_then_folds_its_switches() {
+    let browser = &mut Browser::start();
+    open_constructed(browser, "fabric-wide", &Cabling::tree(100, 4, 2));
+    assert_eq!((contents(browser, ".switch").len(), contents(browser, ".line").len()), (104, 0));
+    assert_eq!(contents(browser, ".count"), ["400 links"]);
+
+    open_constructed(browser, "fabric-pods", &Cabling::pods(7, 4));
+    let names = contents(browser, ".switch .name");
+    assert_eq!(names[..3], ["p1-leaf1", "p1-leaf[2-4]", "3 switches"]);
+    assert_eq!(contents(browser, ".level"), ["Core", "Spines", "Leaves"]);
+}
+
+#[test]
+fn subnets_what_is_no_tree_and_hostile_descriptions_are_drawn() {
+    let browser = &mut Browser::start();
+    let mut cabling = Cabling::torus(4);
+    cabling.add_tree("b-", 3, 2, 1);
+    open_constructed(browser, "fabric-subnets", &cabling);
+    assert_eq!((contents(browser, "svg").len(), contents(browser, ".line").len()), (2, 32 + 6));
+
+    open_constructed(browser, "fabric-hostile", &Cabling::hostile());
+    let tooltips = contents(browser, ".switch > title").concat();
+    assert!(HOSTILE.iter().all(|name| tooltips.contains(name)), "{tooltips}");
+    assert_eq!(browser.evaluate("document.title"), "Fabric: warning - advisor");
+}
