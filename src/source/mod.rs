@@ -29,7 +29,7 @@ mod store;
 mod tree;
 
 pub use answer::Answer;
-pub use archive::is_archive;
+pub use archive::{Fenced, MAX_HEADER_BYTES, is_archive};
 pub use input_set::{ContextFilter, InputSet, Inputs};
 pub use open::{nothing, open};
 pub use questions::{Liveness, Observed, Source, Stat};

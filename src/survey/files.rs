@@ -1,6 +1,7 @@
 //! Turns the paths that a user names into lines: files, folders and tar archives, packed or not.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::fs;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
@@ -9,6 +10,7 @@ use jiff::Timestamp;
 
 use super::line::SavedFile;
 use crate::source::compression::unpacked;
+use crate::source::{Fenced, MAX_HEADER_BYTES};
 use crate::text::{decode_ascii, decode_utf16_stream};
 use crate::user_file;
 
@@ -16,14 +18,18 @@ use crate::user_file;
 const MAX_GIB: u64 = 4;
 /// mlxlink's JSON may be one line.
 const MAX_LINE_BYTES: u64 = 1 << 20;
-const MAX_FILES_IN_FOLDER: usize = 100_000;
+/// The routes of 20,000 hosts have about 30 million. Short lines pack so well that the limit on bytes is not enough.
+const MAX_MILLION_LINES: usize = 100;
+/// In one folder or archive.
+const MAX_FILES: usize = 100_000;
 const TAR_MARK: std::ops::Range<usize> = 257..262;
 const BUFFER_BYTES: usize = 64 << 10;
 
 /// Takes a file's bytes, or the reason that they cannot be had.
 pub type TakeFile<'a> = dyn FnMut(SavedFile, io::Result<&mut dyn Read>) + 'a;
 
-/// `-` is standard input. Of a folder, it takes the files directly in it.
+/// `-` is standard input. Of a folder, it takes the files directly in it. A folder in that one may be of another time,
+/// so it is only named, like a file that no parser knows.
 pub fn for_each_file(path: &Path, take: &mut TakeFile) {
     if !path.is_dir() {
         return open_file(path, take);
@@ -35,14 +41,15 @@ pub fn for_each_file(path: &Path, take: &mut TakeFile) {
 }
 
 fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let entries = fs::read_dir(folder)?.take(MAX_FILES_IN_FOLDER + 1);
+    let entries = fs::read_dir(folder)?.take(MAX_FILES + 1);
     let mut files = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-    if files.len() > MAX_FILES_IN_FOLDER {
-        return Err(io::Error::other(format!("more than {MAX_FILES_IN_FOLDER} files")));
+    if files.len() > MAX_FILES {
+        return Err(too_many_files());
     }
-    files.retain(|file| file.is_file() && !is_hidden(file));
+    // A pipe or a socket would block, while a broken link is a file that cannot be read.
+    files.retain(|file| (file.is_file() || file.is_dir() || !file.exists()) && !is_hidden(file));
     files.sort();
-    if files.is_empty() { Err(io::Error::other("a folder without files")) } else { Ok(files) }
+    if files.iter().all(|file| file.is_dir()) { Err(io::Error::other("a folder without files")) } else { Ok(files) }
 }
 
 fn is_hidden(path: &Path) -> bool {
@@ -54,6 +61,9 @@ fn open_file(path: &Path, take: &mut TakeFile) {
         Some("-") => ("stdin".into(), Path::new("/dev/stdin")),
         _ => (path.display().to_string(), path),
     };
+    if path.is_dir() {
+        return take(SavedFile { name: format!("{name}/"), modified: None }, Ok(&mut io::empty()));
+    }
     let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file);
     let modified = metadata.as_ref().and_then(|metadata| metadata.modified().ok()?.try_into().ok());
     let file = SavedFile { name, modified };
@@ -80,8 +90,17 @@ fn open_unpacked(path: &Path) -> io::Result<(bool, impl Read + use<>)> {
 }
 
 fn take_members(archive_name: &str, archive: impl Read, take: &mut TakeFile) -> io::Result<()> {
-    for entry in tar::Archive::new(archive.take(MAX_GIB << 30)).entries()? {
+    let fence = Cell::new(MAX_HEADER_BYTES);
+    let mut archive = Fenced::archive(archive, &fence);
+    for (count, entry) in archive.entries()?.enumerate() {
         let entry = entry?;
+        let end = entry.raw_file_position().saturating_add(entry.size());
+        if count == MAX_FILES {
+            return Err(too_many_files());
+        } else if end > MAX_GIB << 30 {
+            return Err(too_large());
+        }
+        fence.set(end + MAX_HEADER_BYTES);
         let path = entry.path()?.into_owned();
         if !entry.header().entry_type().is_file() || is_hidden(&path) {
             continue;
@@ -90,12 +109,19 @@ fn take_members(archive_name: &str, archive: impl Read, take: &mut TakeFile) -> 
         let file = SavedFile { name: format!("{archive_name}:{}", path.display()), modified };
         take(file, Ok(&mut unpacked(BufReader::new(entry))?));
     }
-    Ok(())
+    archive.into_inner().check_end()
+}
+
+fn too_many_files() -> io::Error {
+    io::Error::other(format!("more than {MAX_FILES} files"))
 }
 
 fn too_large() -> io::Error {
     io::Error::other(format!("larger than {MAX_GIB} GiB"))
 }
+
+/// The error for what no tool prints, such as a binary file.
+pub const NOT_TEXT: io::ErrorKind = io::ErrorKind::Unsupported;
 
 /// Gives `take` each line that is not empty, with its number.
 pub fn for_each_line(bytes: &mut dyn Read, mut take: impl FnMut(usize, &str) -> io::Result<()>) -> io::Result<()> {
@@ -107,7 +133,10 @@ pub fn for_each_line(bytes: &mut dyn Read, mut take: impl FnMut(usize, &str) -> 
         total += length;
         match length {
             0 => return Ok(()),
-            MAX_LINE_BYTES => return Err(io::Error::other("a line is longer than 1 MiB, so it is no tool's output")),
+            MAX_LINE_BYTES => return Err(io::Error::new(NOT_TEXT, "a line is longer than 1 MiB")),
+            _ if number >= MAX_MILLION_LINES * 1_000_000 => {
+                return Err(io::Error::other(format!("more than {MAX_MILLION_LINES} million lines")));
+            }
             _ if total > MAX_GIB << 30 => return Err(too_large()),
             _ => {}
         }
@@ -122,10 +151,17 @@ pub fn for_each_line(bytes: &mut dyn Read, mut take: impl FnMut(usize, &str) -> 
     }
 }
 
-/// Without what terminals, mailers and `cat` add.
+/// Without what terminals, mailers, word processors and `cat` add.
 fn as_printed(line: &str) -> Cow<'_, str> {
     if line.is_ascii() && memchr::memchr2(0x1b, 0, line.as_bytes()).is_none() {
         return line.into();
     }
-    anstream::adapter::strip_str(line).to_string().replace('\u{a0}', " ").replace('\u{feff}', "").into()
+    let plain = anstream::adapter::strip_str(line).flat_map(str::chars).filter(|c| *c != '\u{feff}');
+    let as_typed = |c| match c {
+        '\u{a0}' => ' ',
+        '\u{201c}' | '\u{201d}' => '"',
+        '\u{2018}' | '\u{2019}' => '\'',
+        c => c,
+    };
+    String::from_iter(plain.map(as_typed)).into()
 }

@@ -24,7 +24,13 @@ pub struct Line<'a> {
 
 impl Line<'_> {
     pub fn evidence(&self) -> Evidence {
-        Evidence::new(&self.file.name, Some(self.number), Vec::from_iter(self.text.split_whitespace()).join(" "))
+        let mut text = String::with_capacity(self.text.len() + 1);
+        for word in self.text.split_ascii_whitespace() {
+            text.push_str(word);
+            text.push(' ');
+        }
+        text.pop();
+        Evidence::new(&self.file.name, Some(self.number), text)
     }
 
     /// A fact that this line shows.

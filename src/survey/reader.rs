@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::abilities::{Abilities, AbilityParser};
 use super::counters::{CounterParser, Counters};
-use super::files::{for_each_file, for_each_line};
+use super::files::{NOT_TEXT, for_each_file, for_each_line};
 use super::line::{Line, Parser, SavedFile};
 use super::managers::{ManagerParser, Managers};
 use super::optics::{Optics, OpticsParser};
@@ -81,7 +81,9 @@ impl SurveyReader {
             })
         });
         parsers.iter_mut().for_each(|parser| parser.end_file());
-        self.files.push(FileSummary { name: file.name.clone(), tools, error: read.err().map(without_errno) });
+        // A binary file among the others is only not recognised.
+        let error = read.err().filter(|error| error.kind() != NOT_TEXT || !tools.is_empty()).map(without_errno);
+        self.files.push(FileSummary { name: file.name.clone(), tools, error });
     }
 
     pub fn finish(self) -> Survey {

@@ -17,6 +17,7 @@ use crate::error::{Error, Result, without_errno};
 use crate::fact::Cause;
 use crate::text::parent;
 use index::{Index, Kept};
+pub use stream::{Fenced, MAX_HEADER_BYTES};
 use stream::{Member, stream};
 
 /// Passes after the first, each for a folder that a link led to and no declaration foresaw.

@@ -19,7 +19,7 @@ const MAX_BYTES: u64 = 64 << 30;
 const MAX_RATIO: u64 = 500;
 const BYTES_AT_ANY_RATIO: u64 = 4 << 30;
 /// Long names, pax records and maps of holes, which the tar crate reads into memory whatever their size.
-const MAX_HEADER_BYTES: u64 = 4 << 20;
+pub const MAX_HEADER_BYTES: u64 = 4 << 20;
 const MAX_PATH_BYTES: usize = 4096;
 
 pub enum Member {
@@ -33,10 +33,24 @@ pub fn too_large(what: &str) -> io::Error {
 }
 
 /// Counts what is read, and stops where the next entry's headers must have ended.
-struct Fenced<'a, R> {
+pub struct Fenced<'a, R> {
     input: R,
     position: u64,
     fence: &'a Cell<u64>,
+}
+
+impl<'a, R: Read> Fenced<'a, R> {
+    pub fn archive(input: R, fence: &'a Cell<u64>) -> tar::Archive<Self> {
+        tar::Archive::new(Self { input, position: 0, fence })
+    }
+
+    /// A plain archive cut between two entries lacks only its closing blocks. Reading on also verifies checksums.
+    pub fn check_end(self) -> io::Result<()> {
+        match io::copy(&mut self.input.take(1 << 20), &mut io::sink())? {
+            0 => Err(io::Error::other("it ends early")),
+            _ => Ok(()),
+        }
+    }
 }
 
 impl<R: Read> Read for Fenced<'_, R> {
@@ -63,7 +77,7 @@ pub fn stream(
     let max_bytes = (packed_bytes * MAX_RATIO).clamp(BYTES_AT_ANY_RATIO, MAX_BYTES);
     let fence = &Cell::new(MAX_HEADER_BYTES);
     let input = compression::unpacked(BufReader::new(MeteredReader::new(&label, packed_bytes, file)))?;
-    let mut archive = tar::Archive::new(Fenced { input, position: 0, fence });
+    let mut archive = Fenced::archive(input, fence);
     let mut hole_bytes: u64 = 0;
     for (count, entry) in archive.entries()?.enumerate() {
         let mut entry = entry?;
@@ -86,12 +100,7 @@ pub fn stream(
             found(&path, member)?;
         }
     }
-    // A plain archive cut between two entries lacks only its closing blocks. Reading on also verifies checksums.
-    fence.set(u64::MAX);
-    match io::copy(&mut archive.into_inner().take(1 << 20), &mut io::sink())? {
-        0 => Err(io::Error::other("it ends early")),
-        _ => Ok(()),
-    }
+    archive.into_inner().check_end()
 }
 
 fn is_file(header: &tar::Header) -> bool {
