@@ -41,6 +41,7 @@ pub struct FabricReport {
 pub struct Counts {
     /// Without aggregation nodes.
     pub adapters: usize,
+    /// Without those that a cut file only names.
     pub switches: usize,
     pub links: usize,
 }
@@ -56,7 +57,7 @@ impl FabricReport {
         let verdict = verdict(&outcomes, &facts, unjudged.as_deref());
         let counts = Counts {
             adapters: topology.ids_of(NodeKind::Adapter).count(),
-            switches: topology.ids_of(NodeKind::Switch).count(),
+            switches: topology.ids_of(NodeKind::Switch).filter(|&id| !topology[id].is_only_named).count(),
             links: topology.links.len(),
         };
         let status = Status::of(outcomes.findings.first().map(|worst| worst.severity), unjudged.is_none());

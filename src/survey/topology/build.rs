@@ -138,6 +138,7 @@ impl<'a> Device<'a> {
             port_count: hardware.port_count,
             ports,
             record,
+            is_only_named: self.parts().all(|(_, part)| !part.has_record),
         }
     }
 }
@@ -160,7 +161,7 @@ fn links(view: &View, ids: &HashMap<Identity, NodeId>) -> Vec<Link> {
             let ends = [PortId { node: ids[identity], number }, PortId { node: ids[&peer.0], number: peer.1 }];
             let Some(far) = view.port(peer).filter(|_| ends[0] <= ends[1]) else { continue };
             let rate = near.rate.or(far.rate).and_then(|row| Some(row.line.shows(row.rate?)));
-            let no_rate = || Fact::undecided("the tool could not name the link's rate; a newer infiniband-diags may");
+            let no_rate = || Fact::undecided("the link's rate is cut off, or too new for the tool");
             links.push(Link {
                 ends,
                 rate: rate.unwrap_or_else(|| no_rate().citing([near.row.line.evidence()])),

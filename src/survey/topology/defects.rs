@@ -56,6 +56,8 @@ pub struct DuplicateGuid {
     pub guid: Guid,
     /// The ports that are known to lead to a node with this GUID.
     pub places: BTreeSet<PortId>,
+    /// False if only a tool's error shows it, and that tool may have been started at this very port.
+    pub is_certain: bool,
     pub record: Fact<()>,
 }
 

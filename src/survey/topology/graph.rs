@@ -64,6 +64,8 @@ pub struct Node {
     pub ports: BTreeMap<u8, Port>,
     /// Cites the node's own record. It is unknown if the node may have links that no file shows.
     pub record: Fact<()>,
+    /// A cut or filtered file names it at the far end of a link, and has no record of it.
+    pub is_only_named: bool,
 }
 
 #[derive(Debug)]

@@ -41,6 +41,10 @@ impl Iblinkinfo {
         if info.near.description.is_some() {
             return scans.add(Form::IblinkinfoLines, line, row);
         }
+        // It is a line of `--line` or of ibqueryerrors that has lost its start.
+        if row.far.as_ref().is_some_and(|far| far.identity.is_some()) {
+            return None;
+        }
         self.complete_from_heading(&mut row);
         scans.add(Form::Iblinkinfo, line, row)
     }
@@ -50,6 +54,7 @@ impl Iblinkinfo {
         // Only a switch's lines lack the GUID.
         near.kind = Some(if near.identity.is_none() { NodeKind::Switch } else { NodeKind::Adapter });
         self.heading.take_if(|heading| !heading.is_above(near));
+        row.lacks_heading = self.heading.is_none();
         let Some(Heading { line, node }) = &mut self.heading else { return };
         near.identity = near.identity.or(node.identity);
         (near.kind, near.description) = (node.kind, node.description.clone());

@@ -65,7 +65,7 @@ fn unambiguous<K: Eq + Hash, V: PartialEq>(pairs: impl Iterator<Item = (K, V)>) 
 fn describe_rows_without_heading(rows: &mut [Row]) {
     let far_ends = rows.iter().filter_map(|row| row.far.as_ref());
     let descriptions = unambiguous(far_ends.filter_map(|far| Some((far.lid?, far.description.clone()))));
-    for row in rows.iter_mut().filter(|row| row.heading.is_none()) {
+    for row in rows.iter_mut().filter(|row| row.lacks_heading) {
         let description = row.near.lid.and_then(|lid| descriptions.get(&lid)?.clone());
         row.near.description = description.unwrap_or_default();
     }
@@ -158,6 +158,17 @@ fn find_kinds(scans: &mut [Scan]) {
             clues.has_several_numbers |= *clues.first_number.get_or_insert(end.number) != end.number;
             clues.highest_number = clues.highest_number.max(end.number);
             clues.may_have_planes |= row.rate.is_some_and(|rate| rate.speed == Speed::Xdr);
+        }
+    }
+    // A filter may leave only one low port of a switch. Adapters are seldom cabled to each other, or named by one word.
+    for row in rows(scans) {
+        let is_adapter = |end: &End| all_clues[&end.identity].kind() == NodeKind::Adapter;
+        let mut one_word = row.ends().filter(|end| !end.description.contains(' '));
+        if let (Some(end), None) = (one_word.next(), one_word.next())
+            && row.far.is_some()
+            && row.ends().all(is_adapter)
+        {
+            all_clues.entry(end.identity).or_default().looks_like_switch = true;
         }
     }
     for end in ends_mut(scans).filter(|end| end.kind.is_none()) {

@@ -7,6 +7,7 @@ mod build;
 mod cursor;
 mod defects;
 mod descriptions;
+mod duplicates;
 mod graph;
 mod iblinkinfo;
 mod ibnetdiscover;
@@ -20,10 +21,12 @@ mod scan;
 mod scan_errors;
 mod silence;
 mod subnet_list;
+#[cfg(test)]
+mod tests;
 mod view;
 
-pub use defects::{Cut, CutCause, Defects, Disagreement, DuplicateGuid, Silence, Silent};
-pub use descriptions::{host_of, short_name};
+pub use defects::{CutCause, Defects, Silence, Silent};
+pub use descriptions::short_name;
 pub use graph::{Link, LinkId, Neighbour, Node, NodeId, NodeKind, Port, PortId, PortState, Topology};
-pub use link_info::{Far, LinkEnd, LinkInfo};
+pub use link_info::{Far, LinkInfo};
 pub use parser::TopologyParser;

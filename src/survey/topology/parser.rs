@@ -1,23 +1,22 @@
 //! Gives each line to the parser of its form, and in the end makes one topology of all scans.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::build::{Built, build};
-use super::defects::{Cut, CutCause, Defects, DuplicateGuid, Silent};
+use super::defects::{Cut, CutCause, Defects, Silent};
+use super::duplicates::duplicates;
 use super::graph::{NodeId, NodeKind, Port, Topology};
 use super::iblinkinfo::Iblinkinfo;
 use super::ibnetdiscover::Ibnetdiscover;
 use super::identify::identify;
 use super::merge::{Merged, merge};
-use super::row::KeptLine;
 use super::scan::{Form, Scans};
 use super::scan_errors::ScanErrors;
 use super::silence::silences;
 use super::view::Peer;
 use super::{port_list, subnet_list};
 use crate::fact::{Cause, Fact, Gap};
-use crate::survey::guid::Guid;
 use crate::survey::line::{Line, Parser};
 
 /// A description has at most 64 bytes, so the tools print nothing near this.
@@ -114,27 +113,6 @@ fn cut(merged: &Merged, built: &Built) -> Option<Cut> {
         files: lines.iter().map(|line| line.file.name.clone()).collect(),
         nodes: nodes.into_keys().collect(),
     })
-}
-
-fn duplicates(merged: &Merged, built: &Built, reported: &[(Guid, KeptLine)]) -> Vec<DuplicateGuid> {
-    let mut found: BTreeMap<Guid, DuplicateGuid> = BTreeMap::new();
-    for shared in &merged.view.shared_peers {
-        let duplicate = found.entry(shared.guid).or_insert_with(|| DuplicateGuid {
-            guid: shared.guid,
-            places: BTreeSet::new(),
-            record: Fact::known(()).citing(shared.rows.map(|row| row.line.evidence())),
-        });
-        duplicate.places.extend(shared.ports.map(|port| built.port(port)));
-    }
-    for &(guid, ref line) in reported {
-        let place = built.topology.port_with_guid(guid).and_then(|port| built.topology.peer(port));
-        found.entry(guid).or_insert_with(|| DuplicateGuid {
-            guid,
-            places: place.into_iter().collect(),
-            record: line.shows(()),
-        });
-    }
-    found.into_values().collect()
 }
 
 fn mark_incomplete(topology: &mut Topology, defects: &Defects) {

@@ -93,6 +93,8 @@ pub struct Row {
     pub line: KeptLine,
     /// The heading of the node's record, in the forms that have one.
     pub heading: Option<Arc<KeptLine>>,
+    /// The form has headings, but this one was cut off or filtered out. So the line may not be whole either.
+    pub lacks_heading: bool,
     pub near: End,
     pub far: Option<End>,
     pub faces_silent_peer: bool,
@@ -108,6 +110,7 @@ impl Row {
         Self {
             line: KeptLine::of(line),
             heading: None,
+            lacks_heading: false,
             rate: rate.filter(|_| far.is_some()),
             near,
             far,

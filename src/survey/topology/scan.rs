@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use super::row::{Identity, KeptLine, PortKey, Row};
 use crate::survey::guid::Guid;
 use crate::survey::line::Line;
+use crate::survey::rate::Speed;
 
 /// Twice as many as one subnet has LIDs.
 const MAX_NODES: usize = 100_000;
@@ -31,6 +32,10 @@ impl Form {
             Self::PortList => "ibnetdiscover --ports",
             Self::SubnetList => "opensm-subnet.lst",
         }
+    }
+
+    pub fn is_iblinkinfo(self) -> bool {
+        matches!(self, Self::IblinkinfoLines | Self::Iblinkinfo)
     }
 
     pub fn lists_unlinked_ports(self) -> bool {
@@ -83,7 +88,15 @@ impl Scans {
         self.count_line();
     }
 
+    /// The file may end within its last word: `FDR` for `FDR10`, or `SPD=5` for `SPD=50`. The link's other end tells.
     pub fn close(&mut self) {
+        let starts =
+            [(Form::Ibnetdiscover, Speed::Fdr), (Form::SubnetList, Speed::Ddr), (Form::SubnetList, Speed::Qdr)];
+        for (form, speed) in starts {
+            if let Some(last) = self.open(form).and_then(|scan| scan.rows.last_mut()) {
+                last.rate.take_if(|rate| rate.speed == speed);
+            }
+        }
         self.is_open = false;
     }
 

@@ -146,7 +146,10 @@ impl<'a> View<'a> {
             return self.add(row, far_end, Peer::Port(near));
         };
         // A switch that knows only one peer there was scanned twice, and the planes of an XDR port share its GUID.
-        let is_duplicate = (is_mutual || !far_end.is_switch()) && row.rate.is_none_or(|rate| rate.speed != Speed::Xdr);
+        let is_duplicate = (is_mutual || !far_end.is_switch())
+            && row.rate.is_none_or(|rate| rate.speed != Speed::Xdr)
+            && !row.lacks_heading
+            && !rival_row.lacks_heading;
         match far.0.guid().filter(|_| is_duplicate) {
             Some(guid) => {
                 self.shared_peers.push(SharedPeer { guid, ports: [rival, near], rows: [rival_row, row] });
@@ -198,8 +201,10 @@ impl<'a> View<'a> {
         for node in self.nodes.values_mut() {
             let skips_ports = lists_all && node.kind == NodeKind::Switch && node.ports.len() != node.last_number();
             node.is_listed = !skips_ports
-                && node.unanswered.is_none()
-                && node.ports.values().all(|port| port.has_own_row && port.peer != Peer::Ambiguous)
+                && node
+                    .ports
+                    .values()
+                    .all(|port| port.has_own_row && !port.row.lacks_heading && port.peer != Peer::Ambiguous)
                 && node.ports.values().any(|port| port.peer != Peer::None);
         }
         let [first, last] = [scan.rows.first(), scan.rows.last()].map(|row| row?.near.identity);
@@ -215,14 +220,14 @@ impl<'a> View<'a> {
         for identity in doubtful.iter().flatten().chain(&scan.damaged) {
             self.nodes.entry(*identity).and_modify(|node| node.is_listed = false);
         }
+        self.nodes.values_mut().for_each(|node| node.is_listed &= node.unanswered.is_none());
     }
 
-    /// A whole scan begins and ends with an adapter, as a rule. A switch there counts if another has as many ports.
+    /// A whole scan begins and ends with an adapter, as a rule. A switch there counts only if no other line misses
+    /// its counterpart, and another switch has as many ports.
     fn may_have_more_ports(&self, identity: Identity) -> bool {
         let Some(node) = self.nodes.get(&identity).filter(|node| node.kind == NodeKind::Switch) else { return false };
-        let alike = |other: &&NodeView| {
-            other.kind == NodeKind::Switch && other.is_listed && other.last_number() == node.last_number()
-        };
-        self.nodes.values().filter(alike).count() < 2
+        let alike = |other: &&NodeView| other.kind == NodeKind::Switch && other.last_number() == node.last_number();
+        !self.is_whole() || self.nodes.values().filter(alike).count() < 2
     }
 }

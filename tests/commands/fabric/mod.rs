@@ -9,3 +9,4 @@ mod report;
 mod routes;
 pub mod saved;
 mod scan;
+mod topology;

@@ -1,0 +1,14 @@
+id: fabric-files-disagree
+for: fabric
+title: The files show the fabric at different times
+severity: warning
+tags: [fabric]
+each: disagreement
+when: disagreement.example != ""
+summary: "The files disagree: {{ disagreement.example }}"
+why: >-
+  The fabric changed between the scans. The first version is the one that is judged, and the one in {{ disagreement.left_out }} is left out.
+  Routes and counters from the other time may not fit it. If the scans ran moments apart, a host was restarting or a link is going up and down.
+fix:
+  advice: Give only the files of one time. To see what changed, give the earlier topology with `--baseline FILE`.
+basis: judgement
