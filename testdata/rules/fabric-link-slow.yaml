@@ -115,14 +115,12 @@ cases:
       leaf2/2 = 4xFDR
     expect: not_applicable
   - name: a host at the usual rate is not blamed for its one namesake's fault
-    tree: { leaves: 1, spines: 0, hosts: 4, cables: 0 }
+    tree: { leaves: 1, spines: 0, hosts: 2, cables: 0 }
     cables: |
       leaf1/5 -- oss01 mlx5_0/1
       leaf1/6 -- oss02 mlx5_0/1
       leaf1/1 = 4xFDR
       leaf1/2 = 4xFDR
-      leaf1/3 = 4xFDR
-      leaf1/4 = 4xFDR
       leaf1/5 = 4xFDR
       leaf1/6 = 4xQDR
     says: [oss02]

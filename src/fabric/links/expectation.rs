@@ -75,8 +75,12 @@ impl Comparison<'_> {
         let may_have_older_switch = expected.basis < Basis::Supported
             && rate.speed > member.rate.speed
             && self.hardware.may_have_older_switch(member.id, rate.speed);
-        // No link like it is faster, so hardware that could do more is the only sign.
-        let is_usual = expected.basis >= Basis::Supported && self.peers.is_widespread(member);
+        // Where no link like it is faster, hardware that could do more is a weak sign.
+        let is_usual = match expected.basis {
+            Basis::Supported => self.peers.is_widespread(member),
+            Basis::Models => self.peers.tally(&Group::Class(member.class)).count(member.rate) > 1,
+            _ => false,
+        };
         let is_one_lane = member.rate.width == 1 && rate.width > 1;
         Some(Shortfall {
             member,
