@@ -39,10 +39,6 @@ impl Abilities {
     pub fn of(&self, port: PortId) -> Option<&PortAbilities> {
         self.0.get(&port)
     }
-
-    pub fn iter(&self) -> impl Iterator<Item = (PortId, &PortAbilities)> {
-        self.0.iter().map(|(&port, abilities)| (port, abilities))
-    }
 }
 
 impl Modes {
