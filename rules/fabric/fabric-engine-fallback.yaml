@@ -23,7 +23,10 @@ why: >-
 fix:
   advice: >-
     {% if routing_attempt.is_unavailable %}Correct routing_engine in opensm.conf, or install the OpenSM that has this engine, and restart it.
-    {% else %}{% if routing_attempt.missing_cables != "" %}Restore that cabling first.{% else %}Remove the cause, which the log gives just before these lines.{% endif %}
+    {% else %}{% if routing_attempt.missing_cables != "" %}Restore that cabling first.
+    {% elif routing_attempt.is_uneven %}Look for a missing or misplaced cable at those switches.
+    {% elif routing_attempt.reason != "" %}Remove that cause, or name an engine that suits the fabric in routing_engine.
+    {% else %}Look for the cause in the log, just before these lines.{% endif %}
     OpenSM tries its first engine again whenever it routes.
     {% if routing_attempt.failed == "ftree" and routing_attempt.used == "minhop" %}So that the next fault costs less, set
     `routing_engine ftree,updn` in opensm.conf at the next restart: updn prevents credit loops.{% endif %}{% endif %}

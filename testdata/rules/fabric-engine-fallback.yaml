@@ -24,6 +24,15 @@ cases:
     outputs: [*fallback]
     expect: unknown
     says: [different times]
+  - name: a host on a spine changes what ftree compares
+    cables: spine1/20 -- oss01 mlx5_0/1
+    outputs: [*fallback]
+    expect: finding
+    says: [misplaced cable]
+  - name: the log ends before the first routing
+    outputs: ["Dec 29 08:59:03 174510 [C6EC16C0] 0x80 -> Entering MASTER state"]
+    expect: unknown
+    says: [force_log_flush]
   - name: a later sweep recovered
     outputs:
       - |

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::names::{NEEDS_LOG, needs};
+use super::names::needs_log;
 use crate::fabric::context::Context;
 use crate::fact::{Fact, List};
 use crate::survey::Guid;
@@ -31,6 +31,8 @@ pub struct RoutingAttempt {
     pub reason: String,
     /// The first engine failed since this OpenSM cannot run it.
     pub is_unavailable: bool,
+    /// It failed since the switches of one level are not cabled alike.
+    pub is_uneven: bool,
     /// The pairs of switches whose missing cables explain the reason, for a sentence, or the empty string.
     pub missing_cables: String,
     /// The subnet has one or two switches, so every engine routes it alike.
@@ -46,7 +48,7 @@ pub fn attempts(context: &Context) -> List<RoutingAttempt> {
         let name = port.filter(|_| routed.len() > 1).map_or("fabric", |port| &topology[port.node].name);
         items.push(attempt(name, routing, has_few_switches, context));
     }
-    List { gap: items.is_empty().then(|| needs(NEEDS_LOG)), items }
+    List { gap: items.is_empty().then(|| needs_log(&context.survey.managers)), items }
 }
 
 fn attempt(name: &str, routing: &Routing, has_few_switches: bool, context: &Context) -> RoutingAttempt {
@@ -54,7 +56,7 @@ fn attempt(name: &str, routing: &Routing, has_few_switches: bool, context: &Cont
     let reason = first.and_then(|engine| engine.reason.as_ref());
     let named = first.map_or(&[][..], |engine| &engine.switches);
     let switches = Vec::from_iter(named.iter().filter_map(|(guid, _)| context.topology.node_with_guid(*guid)));
-    let has_fallen_back = if are_cabled_alike(&switches, context) {
+    let has_fallen_back = if are_cabled_alike(&switches, context) && has_ftrees_levels(context) {
         Fact::undecided(
             "OpenSM's log ends with ftree refusing two switches that the topology shows cabled alike, so the two are of \
              different times. OpenSM writes its last lines late unless force_log_flush is TRUE",
@@ -72,6 +74,7 @@ fn attempt(name: &str, routing: &Routing, has_few_switches: bool, context: &Cont
         has_failed: routing.gave_up.is_some(),
         reason: first.map(|engine| explained(engine, context)).unwrap_or_default(),
         is_unavailable: matches!(reason, Some(Reason::Unavailable)),
+        is_uneven: matches!(reason, Some(Reason::UnequalSwitches { .. })),
         missing_cables: missing_cables(&switches, context),
         has_no_choice: has_few_switches || matches!(reason, Some(Reason::OneSwitch)),
     }
@@ -136,4 +139,12 @@ fn are_cabled_alike(switches: &[NodeId], context: &Context) -> bool {
     let counts = cabling(first);
     let levels = BTreeSet::from_iter(counts.iter().map(|(level, _)| level));
     topology.gap.is_none() && counts == cabling(second) && BTreeSet::from_iter(&counts).len() == levels.len()
+}
+
+/// ftree takes each switch with an adapter for a leaf, and no other, so it may compare other links than our levels do.
+fn has_ftrees_levels(context: &Context) -> bool {
+    let Context { topology, shape, .. } = context;
+    let has_adapter =
+        |switch| topology.neighbours(switch).any(|link| topology[link.peer.node].kind != NodeKind::Switch);
+    topology.ids_of(NodeKind::Switch).all(|switch| has_adapter(switch) == (shape.level(switch) == 1))
 }

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::masters::{by_subnet, is_log_of, is_master, subnet_of, whole_list};
-use super::names::{NEEDS_LOG, needs};
+use super::names::needs_log;
 use crate::fabric::context::Context;
 use crate::fact::{Fact, List};
 use crate::survey::managers::OtherKey;
@@ -50,7 +50,7 @@ pub fn checks(context: &Context) -> List<KeyCheck> {
             has_several_masters: placed.filter(|manager| is_master(manager)).count() > 1,
         });
     }
-    List { gap: items.is_empty().then(|| needs(NEEDS_LOG)), items }
+    List { gap: items.is_empty().then(|| needs_log(all)), items }
 }
 
 fn place(other: &OtherKey, topology: &Topology) -> String {

@@ -44,17 +44,13 @@ pub struct ManagementFacts {
 
 impl ManagementFacts {
     pub fn collect(context: &Context) -> Self {
+        let managers = &context.survey.managers;
         let local_ports = scan_failures::local_ports(context);
         Self {
             manager: masters::managers(context),
             key_check: keys::checks(context),
             managed_subnet: masters::subnets(context),
-            routing_engine: context
-                .survey
-                .managers
-                .engine()
-                .cloned()
-                .unwrap_or_else(|| Fact::undecided(names::NEEDS_LOG)),
+            routing_engine: managers.engine().cloned().unwrap_or_else(|| Fact::unknown(names::needs_log(managers))),
             routing_attempt: engine::attempts(context),
             excluding_group: groups::excluding(context),
             scan_failure: scan_failures::by_kind(context),

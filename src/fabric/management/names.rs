@@ -4,12 +4,19 @@ use std::collections::BTreeSet;
 
 use crate::fact::{Cause, Gap};
 use crate::survey::Guid;
+use crate::survey::managers::Managers;
 use crate::survey::topology::{NodeKind, PortId, Topology};
-
-pub const NEEDS_LOG: &str = "needs the log of the master OpenSM";
 
 pub fn needs(text: &str) -> Gap {
     Gap::new(Cause::Undecided, text)
+}
+
+/// OpenSM flushes its log only after an error, so a quiet one's may end before its first routing.
+pub fn needs_log(managers: &Managers) -> Gap {
+    needs(match managers.logs.is_empty() {
+        true => "needs the log of the master OpenSM",
+        false => "needs a log of OpenSM's that shows its last routing: try the rotated files, or set force_log_flush",
+    })
 }
 
 /// The name of the port's node, or its GUID where the topology lacks it.

@@ -184,3 +184,22 @@ pub fn copy_known_lines(log: &mut dyn Read, copy: &mut dyn Write) -> io::Result<
     })?;
     if last_stamp.is_empty() { Ok(()) } else { writeln!(copy, "{last_stamp}(left out)") }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_keeps_the_events_and_the_last_time_but_no_key() {
+        let stamp = "Dec 29 08:59:03 174510 [C6EC16C0] 0x01 ->";
+        let constructed = format!(
+            "{stamp} smi_rcv_process_get_response: ERR 2F18: Got SM (0,1) with sm_key 0x5ec7e7 that doesn't match\n\
+             {stamp} SMP dump:\n\t\tm_key...................0x5ec7e7\n\t\t00 00 00 00 00 5E C7 E7\n"
+        );
+        let mut copy = Vec::new();
+        copy_known_lines(&mut constructed.as_bytes(), &mut copy).unwrap();
+        let expected =
+            format!("{stamp} smi_rcv_process_get_response: ERR 2F18: Got SM (0,1) with sm_key\n{stamp} (left out)\n");
+        assert_eq!(String::from_utf8(copy).unwrap(), expected);
+    }
+}

@@ -13,6 +13,8 @@ use crate::survey::line::Line;
 /// either is over.
 const SILENCE_SECONDS: u32 = 300;
 const MAX_ENGINES: usize = 16;
+/// The places of one duplicated GUID, and the groups that refuse one port.
+const MAX_EXAMPLES: usize = 256;
 
 /// One attempt to route the fabric.
 #[derive(Clone, Debug, Default)]
@@ -112,11 +114,16 @@ impl Run {
             Event::NotRouted => self.attempt_of("").gave_up = Some(evidence()),
             Event::Duplicate { guid, seen_at } => {
                 let mut places = self.duplicates.remove(&guid).map(|earlier| earlier.seen_at).unwrap_or_default();
-                places.extend(seen_at);
+                places.extend(seen_at.into_iter().take(MAX_EXAMPLES - places.len()));
                 self.duplicates.insert(guid, Duplicate { seen_at: places, logged: logged() });
             }
             Event::OtherKey { place } => _ = self.other_keys.insert(place.into(), logged()),
-            Event::JoinRefused { port, pkey } => _ = self.refusals.entry(port).or_default().insert(pkey, logged()),
+            Event::JoinRefused { port, pkey } => {
+                let groups = self.refusals.entry(port).or_default();
+                if groups.len() < MAX_EXAMPLES || groups.contains_key(&pkey) {
+                    groups.insert(pkey, logged());
+                }
+            }
             Event::PortRemoved(port) => _ = self.refusals.remove(&port),
         }
     }

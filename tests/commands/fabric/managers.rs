@@ -127,3 +127,22 @@ fn a_real_group_shuts_out_the_narrow_link() {
     simulator.wait_for_log("SUBNET UP");
     assert_eq!(findings_of(&scan(&simulator, &[]), &["group"]), ["critical fabric-group-excludes-port leaf/3"]);
 }
+
+#[test]
+fn a_duplicate_guid_in_the_log_counts_only_while_it_lasts() {
+    let files = Files::new();
+    let duplicates = |log: String, topology: &[&str]| {
+        let log = files.add("opensm.log", log);
+        findings_of(&report(&[&[log.as_str()], topology].concat()), &["duplicate-guid"]).len()
+    };
+    // Constructed. The two ports are leaf1/3 and leaf3/3.
+    let error = "report_duplicated_guid: ERR 0D01: Found duplicated node GUID.\nNode 0x2c90300000600 port 1 is reachable \
+                 from remote node 0x2c90300000300 port 3 and remote node 0x2c90300001100 port 3.\nPaths are:\n";
+    let log = format!("Dec 29 08:59:03 174510 [C6EC16C0] 0x81 -> {error}");
+    let syslog = format!("Dec 29 08:59:03 sm01 OpenSM[812]: {}\n", error.replace('\n', "#012"));
+    assert_eq!(duplicates(log.clone(), &[]), 1);
+    assert_eq!(duplicates(syslog.clone() + "Dec 29 08:59:09 sm01 systemd[1]: Started a session.\n", &[]), 1);
+    assert_eq!(duplicates(syslog + "Dec 29 11:00:00 sm01 systemd[1]: Started a session.\n", &[]), 0);
+    assert_eq!(duplicates(log.clone() + "Dec 29 08:59:04 174510 [C6EC16C0] 0x02 -> SUBNET UP\n", &[]), 0);
+    assert_eq!(duplicates(log, &[&saved("healthy/ibnetdiscover.txt")]), 0);
+}
