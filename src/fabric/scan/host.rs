@@ -6,7 +6,6 @@ use crate::reader::Node;
 use crate::reader::processes::runs_as_root;
 use crate::survey::Guid;
 use crate::survey::managers::LocalPort;
-use crate::text::file_name;
 
 const DEVICES: &str = "/sys/class/infiniband";
 
@@ -46,9 +45,9 @@ pub fn ports(node: &Node) -> Vec<HostPort> {
     ports
 }
 
-/// The log that the manager on this port has open. A host may run one for each subnet, and /var/log/opensm.log may be
-/// left from one that is long gone.
-pub fn manager_log(node: &Node, port: &LocalPort) -> Option<String> {
+/// The files that the manager on this port has open, among which is its log. A host may run one manager for each
+/// subnet, and /var/log/opensm.log may be left from one that is long gone.
+pub fn manager_files(node: &Node, port: &LocalPort) -> Vec<String> {
     for process in node.processes().items.iter().filter(|process| process.name.holds("opensm".into())) {
         // Any user can give a process that name.
         if !runs_as_root(node, &process.id).holds(true) {
@@ -56,12 +55,10 @@ pub fn manager_log(node: &Node, port: &LocalPort) -> Option<String> {
         }
         let open = node.source.links(&format!("/proc/{}/fd", process.id)).content().unwrap_or_default();
         if open.iter().any(|path| announced_port(node, path).is_some_and(|name| name == port.name)) {
-            let is_log = |path: &String| path.starts_with('/') && !path.starts_with("/dev/") && path.contains("log");
-            // The performance manager's event log may be open too.
-            return open.into_iter().filter(is_log).min_by_key(|path| !file_name(path).starts_with("opensm"));
+            return open.into_iter().filter(|path| path.starts_with('/') && !path.starts_with("/dev/")).collect();
         }
     }
-    None
+    Vec::new()
 }
 
 /// A manager announces itself by holding its port's issm device open.
@@ -107,7 +104,7 @@ mod tests {
         let states = Vec::from_iter(ports.iter().map(|found| (found.port.name.as_str(), found.is_active)));
         assert_eq!(states, [("mlx5_0/1", true), ("mlx5_1/1", true), ("mlx5_2/1", false)]);
         assert_eq!(ports[1].port.guid, Guid(0x0002_c903_0000_0401));
-        let logs = Vec::from_iter(ports.iter().map(|found| manager_log(&node, &found.port).unwrap_or_default()));
+        let logs = Vec::from_iter(ports.iter().map(|found| manager_files(&node, &found.port).concat()));
         assert_eq!(logs, ["/var/log/opensm.log", "/var/log/opensm.0x0002c90300000401.log", ""]);
     }
 }

@@ -126,18 +126,18 @@ impl<Shown, Show: Fn(&str) -> Shown> Scan<'_, Show> {
 
     fn add_host(&mut self, node: &Node, ports: &[HostPort]) -> Result<()> {
         let managers = self.managers().managers;
-        let mut has_log = false;
+        let mut files = Vec::new();
         for HostPort { port, .. } in ports.iter().filter(|port| port.is_active) {
             self.outputs.append("host.txt", |file| writeln!(file, "{}", ScanNote::LocalPort(port.clone())))?;
-            let is_master = managers.iter().any(|found| found.guid == port.guid && found.state == ManagerState::Master);
-            let path = (is_master && !has_log).then(|| host::manager_log(node, port)).flatten();
-            // A log that cannot be read is like one on another host: the report asks for it.
-            if let Some(lines) = path.and_then(|path| self.known_lines(&path).ok()).filter(|lines| !lines.is_empty()) {
-                self.outputs.append("opensm.log", |file| file.write_all(&lines))?;
-                has_log = true;
+            if managers.iter().any(|found| found.guid == port.guid && found.state == ManagerState::Master) {
+                files.extend(host::manager_files(node, port));
             }
         }
-        Ok(())
+        // Its content tells which is the log. One that cannot be read is like one on another host: the report asks for it.
+        match files.iter().filter_map(|file| self.known_lines(file).ok()).find(|lines| !lines.is_empty()) {
+            Some(lines) => self.outputs.append("opensm.log", |file| file.write_all(&lines)),
+            None => Ok(()),
+        }
     }
 
     fn known_lines(&self, log: &str) -> io::Result<Vec<u8>> {
