@@ -116,7 +116,7 @@ fn a_tool_that_hangs_is_ended_with_its_children_and_costs_only_its_own_facts() {
     let start = format!("head -c 1000 '{}'", saved("healthy/dump_fts.txt"));
     tools.set("dump_fts", &format!("{start}; sleep 600 & echo $! >sleeper; wait"));
     let output = tools.scan(&["--timeout", "2", "--save", "kept"]);
-    output.says(&["dump_fts -n: stopped after 2 s", "larger --timeout"]).never_says(&["fabric-route-broken"]);
+    output.says(&["dump_fts -n: stopped after 2 s", "larger --timeout", "\nunknown "]).never_says(&["critical"]);
     assert_eq!(output.status, 1);
     assert!(tools.calls().contains("sminfo 1"));
     assert!(fs::read_to_string(tools.at("kept/dump_fts.txt")).unwrap().ends_with("')\n"));
