@@ -12,7 +12,7 @@ mod scan_note;
 pub use answers::{Manager, ManagerList, ManagerState};
 pub use group::{Group, GroupRate};
 pub use log_event::{Reason, copy_known_lines};
-pub use present::{AttachedPort, DuplicateGuid, ManagerLog, OtherKey, Refusal};
+pub use present::{DuplicateGuid, ManagerLog, OtherKey, Refusal};
 pub use run::{FailedEngine, Routing};
 pub use scan_note::{FailureKind, LocalPort, ScanNote, ToolFailure};
 

@@ -47,7 +47,7 @@ fn a_key_reaches_no_report() {
     let record = saved_text("healthy/saquery-sminfo.txt").replace("0x0000000000000000", "0x00000000005ec7e7");
     let rival = record.replace("0401", "0b01");
     let file = files.add("managers.txt", record + &rival);
-    for format in ["text", "json"] {
+    for format in ["text", "json", "html"] {
         let output = fabric(&[&saved("healthy/ibnetdiscover.txt"), &file, "--format", format]);
         output.says(&["fabric-two-masters"]).never_says(&["5ec7e7"]);
     }
