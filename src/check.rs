@@ -5,6 +5,7 @@ mod outcomes;
 mod same_line;
 mod scope;
 mod status;
+mod switch_ports;
 mod unknown;
 mod unread_ports;
 mod waivers;
@@ -102,7 +103,10 @@ impl Check {
     pub fn conclude(scope: Scope, facts: Facts, rules: &[Rule], verdicts: Vec<Verdict>, options: &Options) -> Self {
         let outcomes = Outcomes::of(verdicts, rules, facts.host.name.get());
         let unjudged = scope.why_unjudged(&facts, &outcomes.unknown, outcomes.has_verdict());
-        let Outcomes { findings, unknown, waived, expired_waivers, passed, not_applicable } = outcomes;
+        let Outcomes { mut findings, unknown, waived, expired_waivers, passed, not_applicable } = outcomes;
+        if let Some(fabric) = &options.fabric {
+            findings.iter_mut().for_each(|finding| switch_ports::name_switch_ports(finding, &facts, fabric));
+        }
         Self {
             scope,
             findings,

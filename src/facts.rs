@@ -16,7 +16,7 @@ use crate::fact::List;
 use crate::inputs;
 use crate::measure::benchmarks::Results;
 use crate::measure::probe::{self, Probe};
-use crate::measure::{MeasuredFacts, ladder};
+use crate::measure::{GivenFabric, MeasuredFacts, ladder};
 use crate::reader::Node;
 use crate::source::{Source, sample};
 use crate::subjects::ethernet::EthernetFacts;
@@ -96,6 +96,7 @@ pub struct Options<'a> {
     /// What an earlier check's probes found, in place of new ones.
     pub earlier_probes: Option<&'a List<Probe>>,
     pub results: Results,
+    pub fabric: Option<GivenFabric>,
     /// The facts of an earlier report.
     pub baseline: Option<serde_json::Value>,
 }
@@ -150,6 +151,8 @@ impl Facts {
             placements: &placement.placement.items,
             cpus: &cpu.items,
             gpus: &gpu,
+            host_name: &host.name,
+            fabric: options.fabric.as_ref(),
         };
         let results =
             MeasuredFacts::collect(&options.results, &measured_on, &mut probe, &storage.scsi.iser_session.items);

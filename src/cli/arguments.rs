@@ -6,9 +6,11 @@ use clap::Args;
 
 use crate::config::Config;
 use crate::engine::Rule;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::inputs;
+use crate::measure::GivenFabric;
 use crate::source::Source;
+use crate::survey::Survey;
 
 #[derive(Args)]
 pub struct NodeArguments {
@@ -20,6 +22,30 @@ pub struct NodeArguments {
 impl NodeArguments {
     pub fn open(&self, rules: &[Rule]) -> Result<Box<dyn Source + Send>> {
         inputs::open(self.root.as_deref(), rules)
+    }
+}
+
+#[derive(Args)]
+pub struct FabricArguments {
+    /// Saved output of ibnetdiscover and dump_fts, or a folder of it, for the switch ports and --path; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub fabric: Vec<PathBuf>,
+    /// Make the narrowest link between these two hosts a rung of the ladder
+    #[arg(long, num_args = 2, value_names = ["A", "B"], action = clap::ArgAction::Set, requires = "fabric")]
+    path: Vec<String>,
+}
+
+impl FabricArguments {
+    pub fn read(&self) -> Result<Option<GivenFabric>> {
+        if self.fabric.is_empty() {
+            return Ok(None);
+        }
+        let survey = Survey::read(&self.fabric);
+        if let Some((file, cause)) = survey.files.iter().find_map(|file| Some((&file.name, file.error.as_ref()?))) {
+            return Err(Error::in_file(file, cause));
+        }
+        let hosts = self.path.clone().try_into().ok();
+        GivenFabric::new(survey, hosts.as_ref()).map(Some).map_err(|gap| Error::Other(format!("--fabric: {gap}")))
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::arguments::{NodeArguments, SiteArguments};
+use super::arguments::{FabricArguments, NodeArguments, SiteArguments};
 use super::{output, probe, results, seconds};
 use crate::check::{Check, Exit, FailOn, Scope};
 use crate::engine::{self, Rule};
@@ -54,6 +54,8 @@ pub struct Arguments {
     /// Add this file of benchmark results to the report; may be repeated
     #[arg(long, value_name = "FILE", num_args = 1..)]
     result: Vec<PathBuf>,
+    #[command(flatten)]
+    fabric: FabricArguments,
     /// Judge this saved dmesg, journal or syslog: alone, or with --root as that node's kernel log
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
@@ -85,6 +87,7 @@ fn check(arguments: &Arguments) -> Result<Exit> {
     if let Some(file) = &arguments.output {
         let named =
             arguments.node.root.iter().chain(&arguments.baseline).chain(&arguments.result).chain(&arguments.log);
+        let named = named.chain(&arguments.fabric.fabric);
         output::spare_inputs(file, &named.cloned().chain(config.inputs(&arguments.site.rules)).collect::<Vec<_>>())?;
     }
     let mut rules = config.enabled_rules(&arguments.site.rules)?;
@@ -96,6 +99,7 @@ fn check(arguments: &Arguments) -> Result<Exit> {
         sample_period: arguments.sample,
         probe: arguments.probe.then(|| probe::loopback(arguments.force, &show_progress)),
         results: results::read(&arguments.result)?,
+        fabric: arguments.fabric.read()?,
         baseline: arguments.baseline.as_deref().map(baseline_facts).transpose()?,
         ..Options::default()
     };

@@ -11,6 +11,7 @@ use crate::check::{Exit, FailOn};
 use crate::error::Result;
 use crate::facts::Facts;
 use crate::lint::{self, Card, Given, Hardware, LintReport, Target};
+use crate::subjects::modprobe::lustre_parameters::last_release_of;
 use crate::text::compare_versions;
 
 #[derive(Args)]
@@ -51,11 +52,10 @@ fn release(text: &str) -> std::result::Result<String, &'static str> {
     let version = text.trim().trim_start_matches(['v', 'V']);
     let is_word = version.len() <= 64 && version.chars().all(|c| c.is_ascii_alphanumeric() || "._-+".contains(c));
     let is_known = version.starts_with("2.") && compare_versions(version, "2.8").is_some_and(|order| order.is_ge());
+    if let Some(last) = last_release_of(version) {
+        return Ok(last);
+    }
     match version {
-        "2.10" => Ok("2.10.8".into()),
-        "2.12" => Ok("2.12.9".into()),
-        "2.15" => Ok("2.15.8".into()),
-        "2.16" => Ok("2.16.1".into()),
         _ if is_word && is_known && version[2..].parse::<u8>().is_ok() => Ok(format!("{version}.0")),
         _ if is_word && is_known => Ok(version.into()),
         _ => Err("expected a release of Lustre from 2.8 on, as in 2.15.5"),

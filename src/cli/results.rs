@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::arguments::SiteArguments;
+use super::arguments::{FabricArguments, SiteArguments};
 use super::formats::TextOrJson;
 use super::output;
 use crate::check::{Check, Exit, Scope};
@@ -28,6 +28,8 @@ pub struct Arguments {
     /// A file of results, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    fabric: FabricArguments,
     /// The form of the output
     #[arg(long, value_enum, default_value = "text")]
     format: TextOrJson,
@@ -50,7 +52,7 @@ pub fn read(files: &[PathBuf]) -> Result<Results> {
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     let config = arguments.site.config()?;
     let rules = config.enabled_rules(&arguments.site.rules)?;
-    let options = Options { results: read(&arguments.files)?, ..Options::default() };
+    let options = Options { results: read(&arguments.files)?, fabric: arguments.fabric.read()?, ..Options::default() };
     let report = Report::from(Check::run(Scope::Results, &source::nothing(), &rules, &options));
     output::print(&match arguments.format {
         TextOrJson::Text => text::render(&report, output::layout()),

@@ -72,6 +72,10 @@ impl<T> Fact<T> {
         self.value.into()
     }
 
+    pub fn evidence(&self) -> impl Iterator<Item = &Evidence> {
+        self.evidence.iter().map(Arc::as_ref)
+    }
+
     pub fn get(&self) -> Option<&T> {
         self.value.as_ref().ok()
     }

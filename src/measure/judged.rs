@@ -83,7 +83,10 @@ impl<'r> VerbsRun<'r> {
         let figure = run.best().filter(|_| run.tool == Tool::Perftest)?;
         // perftest prints the sum where it ran in both directions.
         let cited_rate = figure.rate().map(|rate| if run.is_bidirectional { rate / 2.0 } else { *rate });
-        let ceilings = hardware.ceilings(run.port.as_deref());
+        let mut ceilings = hardware.ceilings(run.port.as_deref());
+        if !run.is_loopback {
+            ceilings = ceilings.with_path(&hardware.fabric_path(run.port.as_deref()));
+        }
         let ceiling = ceilings.lowest().and_then(|lowest| lowest.bytes_per_second.get().copied());
         let link_gap = hardware.port(run.port.as_deref()).and_then(|port| port.link.rate_gbps.gap().cloned());
         let test = Test {

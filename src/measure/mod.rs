@@ -2,8 +2,10 @@
 
 pub mod benchmarks;
 mod facts;
+mod given_fabric;
 mod judged;
 pub mod ladder;
 pub mod probe;
 
 pub use facts::MeasuredFacts;
+pub use given_fabric::GivenFabric;

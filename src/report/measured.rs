@@ -158,6 +158,7 @@ pub(super) fn largest_loss(ladder: &Ladder) -> Option<String> {
     let step = ladder.largest_loss.as_ref()?;
     let lower_reaches = match step.to {
         Layer::Pcie => "PCIe carries",
+        Layer::Fabric => "The path through the fabric carries",
         Layer::Verbs => "Verbs reach",
         Layer::StorageNetwork => "The storage network reaches",
         Layer::FileSystem => "Storage reaches",
@@ -166,6 +167,7 @@ pub(super) fn largest_loss(ladder: &Ladder) -> Option<String> {
     let upper = match step.from {
         Layer::Link => "what the link can carry",
         Layer::Pcie => "what PCIe can carry",
+        Layer::Fabric => "what the path through the fabric can carry",
         Layer::Verbs => "what verbs do",
         Layer::StorageNetwork => "what the storage network does",
         Layer::FileSystem | Layer::Disks => return None,

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use serde::Deserialize;
 
-use crate::survey::LinkRate;
+use crate::survey::{LinkRate, SavedFile, Survey, SurveyReader};
 
 const MAX_PORTS: usize = 254;
 const FIRST_GUID: u64 = 0x0002_c903_0000_0000;
@@ -137,6 +137,15 @@ impl ConstructedFabric {
     fn port(&self, (name, port): &End) -> String {
         if is_adapter(name) { format!("[{port}]({:x}) ", self.guid(name) + *port as u64) } else { format!("[{port}]") }
     }
+}
+
+/// Reads each text as one file.
+pub fn survey_of<'a>(outputs: impl IntoIterator<Item = &'a String>) -> Survey {
+    let mut reader = SurveyReader::default();
+    for (number, output) in (1..).zip(outputs) {
+        reader.add(SavedFile { name: format!("output{number}.txt"), modified: None }, Ok(&mut output.as_bytes()));
+    }
+    reader.finish()
 }
 
 /// As in `cn01 mlx5_0`.

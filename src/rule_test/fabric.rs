@@ -5,13 +5,12 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::case_file::CaseFile;
-use super::constructed_fabric::{ConstructedFabric, Tree};
+use super::constructed_fabric::{ConstructedFabric, Tree, survey_of};
 use super::expectation::{CaseResult, OutcomeKind, missing_cases};
 use super::verdicts::{Wanted, involved_rules};
 use crate::engine::{Rule, Rules, Severity, Verdict};
 use crate::error::Result;
 use crate::fabric::{Question, judge};
-use crate::survey::{SavedFile, Survey, SurveyReader};
 use crate::text::nodeset;
 use crate::user_file;
 
@@ -83,16 +82,8 @@ impl Case {
         let question = Question {
             servers: self.servers.as_deref().map(nodeset::expand).transpose()?.unwrap_or_default(),
             path: self.path.clone(),
-            baseline: self.baseline.as_deref().map(topology).transpose()?.map(|earlier| survey([&earlier])),
+            baseline: self.baseline.as_deref().map(topology).transpose()?.map(|earlier| survey_of([&earlier])),
         };
-        Ok(judge(&survey(own.iter().chain(&self.outputs)), &question, rules).verdicts)
+        Ok(judge(&survey_of(own.iter().chain(&self.outputs)), &question, rules).verdicts)
     }
-}
-
-fn survey<'a>(outputs: impl IntoIterator<Item = &'a String>) -> Survey {
-    let mut reader = SurveyReader::default();
-    for (number, output) in (1..).zip(outputs) {
-        reader.add(SavedFile { name: format!("output{number}.txt"), modified: None }, Ok(&mut output.as_bytes()));
-    }
-    reader.finish()
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::case_file::{CaseFile, NodeCase};
+use super::constructed_fabric::{ConstructedFabric, Tree, survey_of};
 use super::expectation::{CaseResult, OutcomeKind, missing_cases};
 use super::verdicts::{Wanted, involved_rules};
 use crate::check::Collected;
@@ -12,6 +13,7 @@ use crate::engine::policy::Expectation;
 use crate::engine::{Rule, Rules, Severity};
 use crate::error::{Error, Result};
 use crate::facts::{Facts, Options};
+use crate::measure::GivenFabric;
 use crate::measure::benchmarks::Results;
 use crate::source::constructed::Constructed;
 use crate::user_file;
@@ -26,6 +28,13 @@ pub struct Case {
     pub files: String,
     /// Benchmark output, as if given with `--result`.
     results: Option<String>,
+    /// With `cables` and `outputs`, the fabric of `--fabric`.
+    tree: Option<Tree>,
+    #[serde(default)]
+    cables: String,
+    #[serde(default)]
+    outputs: Vec<String>,
+    path: Option<[String; 2]>,
     /// Changes to the case's node that give the node of `--baseline`.
     baseline: Option<String>,
     /// In place of the rule's own.
@@ -86,9 +95,17 @@ impl Case {
         };
         Ok(Options {
             results: self.results()?,
+            fabric: self.tree.map(|tree| self.fabric(tree)).transpose().map_err(Error::Other)?,
             baseline: self.baseline.as_ref().map(earlier).transpose()?,
             ..Options::default()
         })
+    }
+
+    fn fabric(&self, tree: Tree) -> std::result::Result<GivenFabric, String> {
+        let mut fabric = ConstructedFabric::of(tree)?;
+        fabric.apply(&self.cables)?;
+        let survey = survey_of([&fabric.ibnetdiscover()].into_iter().chain(&self.outputs));
+        GivenFabric::new(survey, self.path.as_ref()).map_err(|gap| gap.to_string())
     }
 
     fn failure(&self, rule: &Rule, rules: &Rules, node: Constructed) -> Result<Option<String>> {

@@ -35,7 +35,8 @@ fn the_rule_reference_is_current() {
     let rules = catalogue.all();
     let mut page = String::from(
         "# Rules\n\nGenerated from rules/ by `make docs`. `advisor explain RULE` prints the same, with the rule's verdict on the node.\n\
-         `<name>` stands for a fact, and text in brackets appears only where it applies. Rules with the tag `fleet` are [fleet rules](fleet-rules.md).\n\n| rule | severity | finds |\n|---|---|---|\n",
+         `<name>` stands for a fact, and text in brackets appears only where it applies. Rules with the tag `fleet` are [fleet rules](fleet-rules.md),\n\
+         and those named `fabric-` are for [`advisor fabric`](fabric.md).\n\n| rule | severity | finds |\n|---|---|---|\n",
     );
     for &rule in &rules {
         writeln!(page, "| [{0}](#{0}) | {1} | {2} |", rule.id(), rule.severity().name(), rule.title()).unwrap();
@@ -78,17 +79,25 @@ fn rows(page: &mut String, prefix: &str, kind: &Type, top: &[Field]) {
     }
 }
 
-#[test]
-fn the_fact_reference_is_current() {
-    let facts = crate::facts::schema();
-    let mut page = String::from(
-        "# Facts\n\nGenerated from the source by `make docs`. These are the names that rules use and `advisor facts` prints.\n\
-         Any fact can be unknown, which JSON shows as `null`.\n",
-    );
-    for Field { name, about, kind } in &facts {
+fn fact_page(introduction: &str, facts: &[Field]) -> String {
+    let mut page = format!("{introduction}\nAny fact can be unknown, which JSON shows as `null`.\n");
+    for Field { name, about, kind } in facts {
         let usage = if matches!(kind, Type::List(_)) { format!(" A list, for `each: {name}`.") } else { String::new() };
         writeln!(page, "\n## {name}\n\n{about}{usage}\n\n| fact | type | meaning |\n|---|---|---|").unwrap();
-        rows(&mut page, &format!("{name}."), kind, &facts);
+        rows(&mut page, &format!("{name}."), kind, facts);
     }
-    assert_current("facts.md", &page);
+    page
+}
+
+#[test]
+fn the_fact_reference_is_current() {
+    let introduction = "# Facts\n\nGenerated from the source by `make docs`. These are the names that rules use and `advisor facts` prints.";
+    assert_current("facts.md", &fact_page(introduction, &crate::facts::schema()));
+}
+
+#[test]
+fn the_reference_of_a_fabrics_facts_is_current() {
+    let introduction = "# Facts of a fabric\n\nGenerated from the source by `make docs`. These are the names that rules with \
+                        `for: fabric` use, and that `advisor fabric --format json` prints under `facts`.";
+    assert_current("fabric-facts.md", &fact_page(introduction, &(fabric::VOCABULARY.facts)()));
 }

@@ -35,6 +35,7 @@ pub enum Layer {
     Link,
     #[strum(to_string = "PCIe")]
     Pcie,
+    Fabric,
     Verbs,
     #[strum(to_string = "storage network")]
     StorageNetwork,

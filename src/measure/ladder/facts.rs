@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::best_runs::{BestRun, BestRuns};
+use super::fabric_path::FabricPath;
 use super::hardware::{Ceilings, Hardware};
 use super::rungs::{Rung, RungContext};
 use super::steps::{LayerRate, Step, percent, worst_step};
@@ -34,7 +35,8 @@ pub struct Ladder {
     pub next_test: String,
     /// The best figure for verbs between two nodes is perftest's, not the probe's.
     pub has_perftest: bool,
-    /// Verbs between two nodes, as a percentage of the lower of link and PCIe.
+    pub path: FabricPath,
+    /// Verbs between two nodes, as a percentage of the lowest of link, PCIe and `path`.
     pub verbs_percent: Fact<f64>,
     /// `verbs_percent` is known, and below 85. That number is fixed, and is not the threshold of `bench-verbs-below-link`, so the report may call such verbs healthy. Compare `verbs_percent` with a threshold instead.
     pub verbs_fall_short: bool,
@@ -131,8 +133,10 @@ pub fn ladders(runs: &[Run], hardware: &Hardware) -> Vec<Ladder> {
 
 impl Ladder {
     fn of(port: Option<&str>, runs: &[&Run], hardware: &Hardware) -> Self {
-        let (ceilings, best) = (hardware.ceilings(port), BestRuns::among(runs));
-        let layers = known_layers(&ceilings, &best);
+        let path = hardware.fabric_path(port);
+        let ceilings = hardware.ceilings(port).with_path(&path);
+        let best = BestRuns::among(runs);
+        let layers = Vec::from_iter(ceilings.descending().into_iter().cloned().chain(best.layers()));
         let context = RungContext {
             ceilings: &ceilings,
             layers: &layers,
@@ -153,6 +157,7 @@ impl Ladder {
                 .and_then(|step| step.percent.clone()),
             next_test: if verbs.run.is_none() { HOW_TO_MEASURE_VERBS.into() } else { String::new() },
             has_perftest: verbs.run.is_some_and(|run| run.tool == Tool::Perftest),
+            path,
             verbs_fall_short: verbs_percent.get().is_some_and(|&share| share < VERBS_FALL_SHORT_PERCENT),
             verbs_percent,
             verbs_suspects: verbs.run.map(|run| hardware.surroundings(port).suspects(run).summary).unwrap_or_default(),
@@ -191,13 +196,6 @@ impl StorageLimit {
         self.percent_of_verbs.get().is_some_and(|&share| share < OTHER_LIMIT_PERCENT)
             && self.storage_percent.get().is_some_and(|&share| share >= OTHER_LIMIT_PERCENT)
     }
-}
-
-/// From the top down. PCIe is among them only where it is slower than the link.
-fn known_layers(ceilings: &Ceilings, best: &BestRuns) -> Vec<LayerRate> {
-    let link = ceilings.link.as_ref().map(|link| &link.rate);
-    let slower_pcie = ceilings.lowest().filter(|lowest| lowest.layer == Layer::Pcie);
-    link.into_iter().chain(slower_pcie).cloned().chain(best.layers()).collect()
 }
 
 fn verbs_percent(verbs: &BestRun, ceilings: &Ceilings) -> Fact<f64> {

@@ -1,9 +1,11 @@
-//! The rungs that the node itself gives: its link and its PCIe path.
+//! The rungs that the node itself gives: its link and its PCIe path. A given fabric adds the path through it.
 
+use super::fabric_path::FabricPath;
 use super::steps::LayerRate;
 use crate::fact::{Fact, List};
 use crate::measure::benchmarks::run::{GIGABIT, Layer};
 use crate::measure::benchmarks::suspects::Surroundings;
+use crate::measure::given_fabric::GivenFabric;
 use crate::subjects::gpu::GpuFacts;
 use crate::subjects::hca::{Card, Fabric};
 use crate::subjects::host::cpu::Cpu;
@@ -16,13 +18,16 @@ pub struct Hardware<'a> {
     pub placements: &'a [Placement],
     pub cpus: &'a [Cpu],
     pub gpus: &'a GpuFacts,
+    pub host_name: &'a Fact<String>,
+    pub fabric: Option<&'a GivenFabric>,
 }
 
-/// The most that a port's link and its PCIe path can carry, where that is known.
+/// The most that a port's link, its PCIe path and the path through the fabric can carry, where that is known.
 #[derive(Default)]
 pub struct Ceilings {
     pub link: Option<Ceiling>,
     pub pcie: Option<Ceiling>,
+    pub fabric: Option<Ceiling>,
 }
 
 pub struct Ceiling {
@@ -56,6 +61,16 @@ impl Hardware<'_> {
         }
     }
 
+    /// A port on Ethernet has no path through an InfiniBand fabric.
+    pub fn fabric_path(&self, name: Option<&str>) -> FabricPath {
+        let port = self.port(name);
+        let is_elsewhere = port.is_some_and(|port| port.link.fabric.is(Fabric::Infiniband).holds(false));
+        match self.fabric.filter(|_| !is_elsewhere) {
+            Some(fabric) => FabricPath::of(fabric, port.and_then(|port| fabric.find(port, self.host_name))),
+            None => FabricPath::not_given(),
+        }
+    }
+
     pub fn ceilings(&self, name: Option<&str>) -> Ceilings {
         let Some(link) = self.port(name).map(|port| &port.link).filter(|link| !link.hca.is_software.holds(true)) else {
             return Ceilings::default();
@@ -68,6 +83,7 @@ impl Hardware<'_> {
             link: Ceiling::of(Layer::Link, format!("data rate of {}{speed}", link.name), &link.data_gbps),
             pcie: pcie
                 .and_then(|pcie| Ceiling::of(Layer::Pcie, pcie.link.get().cloned().unwrap_or_default(), &pcie.gbps)),
+            fabric: None,
         }
     }
 }
@@ -80,10 +96,27 @@ impl Ceiling {
 }
 
 impl Ceilings {
-    /// The most that verbs between two nodes can reach. PCIe alone does not tell, since it may be far above the link.
+    pub fn with_path(self, path: &FabricPath) -> Self {
+        let which =
+            if path.is_traced.holds(true) { "narrowest link" } else { "without routes, the slower host's link" };
+        let name = path.narrowest.zip(&path.rate, |link, rate| format!("{which}: {link} at {rate}"));
+        Self { fabric: name.into_value().ok().and_then(|name| Ceiling::of(Layer::Fabric, name, &path.gbps)), ..self }
+    }
+
+    /// From the top down, each slower than the one before. PCIe alone does not count, since it may be far above the link.
+    pub fn descending(&self) -> Vec<&LayerRate> {
+        let pcie = self.pcie.as_ref().filter(|_| self.link.is_some());
+        let mut layers: Vec<&LayerRate> = Vec::new();
+        for Ceiling { rate, .. } in [self.link.as_ref(), pcie, self.fabric.as_ref()].into_iter().flatten() {
+            if layers.last().is_none_or(|above| rate.bytes_per_second.get() < above.bytes_per_second.get()) {
+                layers.push(rate);
+            }
+        }
+        layers
+    }
+
+    /// The most that verbs between two nodes can reach.
     pub fn lowest(&self) -> Option<&LayerRate> {
-        let link = &self.link.as_ref()?.rate;
-        let pcie = self.pcie.as_ref().map(|pcie| &pcie.rate);
-        Some(pcie.filter(|pcie| pcie.bytes_per_second.get() < link.bytes_per_second.get()).unwrap_or(link))
+        self.descending().pop()
     }
 }

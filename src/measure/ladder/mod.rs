@@ -1,6 +1,7 @@
 //! The ladder: the bandwidth of each layer from the link down to the disks, and the step that loses most.
 
 mod best_runs;
+mod fabric_path;
 mod facts;
 mod hardware;
 mod rungs;

@@ -25,7 +25,7 @@ const INFINIBAND_RATES: [(&str, f64); 8] = [
 /// One bar of a ladder.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Rung {
-    /// The run and operation that were measured, or the link or PCIe path.
+    /// The run and operation that were measured, or the link, the PCIe path or the fabric's narrowest link.
     pub name: String,
     /// The layer that the rung belongs to.
     pub layer: Layer,
@@ -50,12 +50,14 @@ pub struct RungContext<'a> {
 impl RungContext<'_> {
     /// From the top down.
     pub fn rungs(&self, runs: &[&Run]) -> Vec<Rung> {
-        let Ceilings { link, pcie } = self.ceilings;
+        let Ceilings { link, pcie, fabric } = self.ceilings;
         let of_ceiling =
             |ceiling: &Ceiling, above| Rung::new(ceiling.name.clone(), &ceiling.rate, above, String::new());
         let mut rungs = Vec::new();
         rungs.extend(link.as_ref().map(|link| of_ceiling(link, None)));
-        rungs.extend(pcie.as_ref().map(|pcie| of_ceiling(pcie, link.as_ref().map(|link| &link.rate))));
+        for ceiling in [pcie, fabric].into_iter().flatten() {
+            rungs.push(of_ceiling(ceiling, link.as_ref().map(|link| &link.rate)));
+        }
         for run in runs {
             for figure in run.figures() {
                 let name = format!("{}, {}", run.name, figure.best.operation);
@@ -107,7 +109,7 @@ impl RungContext<'_> {
             _ if run.is_loopback => "loopback shows the card and PCIe, not the cable".into(),
             _ if run.is_bidirectional => "both directions together".into(),
             _ if !is_comparable(run, figure) => "messages too small to show the bandwidth".into(),
-            Some((name, rate)) if run.is_infiniband && self.ceilings.link.is_none() => {
+            Some((name, rate)) if run.is_infiniband && self.ceilings.lowest().is_none() => {
                 format!("{gbps:.1} Gb/s, {:.0}% of {name}'s data rate if that is the link", gbps * 100.0 / rate)
             }
             _ => format!("{gbps:.1} Gb/s"),

@@ -21,7 +21,7 @@ fn rule_for(layer: Layer) -> Option<&'static str> {
         Layer::Verbs => Some("bench-verbs-below-link"),
         Layer::StorageNetwork => Some("bench-lnet-below-verbs"),
         Layer::FileSystem => Some(STORAGE_RULE),
-        Layer::Link | Layer::Pcie | Layer::Disks => None,
+        Layer::Link | Layer::Pcie | Layer::Fabric | Layer::Disks => None,
     }
 }
 

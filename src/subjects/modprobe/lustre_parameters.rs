@@ -182,6 +182,11 @@ pub fn covers(version: &str) -> bool {
     LAST_RELEASES.iter().any(|(known, last)| *known == series && patch.parse().is_ok_and(|patch: u32| patch <= *last))
 }
 
+/// As in 2.12.9 for 2.12.
+pub fn last_release_of(series: &str) -> Option<String> {
+    LAST_RELEASES.iter().find(|(known, _)| *known == series).map(|(_, last)| format!("{series}.{last}"))
+}
+
 pub fn is_from(version: &str, first: &str) -> bool {
     compare_versions(version, first).is_some_and(|order| order.is_ge())
 }

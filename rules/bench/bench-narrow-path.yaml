@@ -1,0 +1,15 @@
+id: bench-narrow-path
+title: One link of the fabric limits the path between two hosts
+severity: info
+adjust:
+  - { severity: warning, when: ladder.path.is_between_switches or ladder.path.width == 1 }
+tags: [benchmark]
+each: ladder
+applies: ladder.path.is_given
+when: ladder.path.gbps < ladder.path.faster_host_gbps or not ladder.path.is_traced
+summary: >-
+  The path carries at most {{ ladder.path.gbps | int }} Gb/s, because {{ ladder.path.narrowest }} runs at {{ ladder.path.rate }}
+why: The faster host's own link carries {{ ladder.path.faster_host_gbps | int }} Gb/s. No setting on either host gets more through this path.
+fix:
+  advice: Run "advisor fabric" on the same files. It says whether that link is faulty, or slower by design.
+basis: source
