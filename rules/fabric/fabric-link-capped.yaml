@@ -8,7 +8,7 @@ adjust:
 tags: [fabric, link]
 each: degraded_link
 when: degraded_link.capped_by != ""
-supersedes: [fabric-link-narrow, fabric-link-slow]
+supersedes: [fabric-link-narrow, fabric-link-slow, fabric-link-slowed]
 summary: >-
   The link from {{ degraded_link.near.label }} to {{ degraded_link.far.label }} runs at {{ degraded_link.rate }},
   because {{ degraded_link.capped_by }} supports {{ degraded_link.expected }} but does not have it enabled

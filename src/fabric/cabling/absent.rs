@@ -12,7 +12,7 @@ use crate::fabric::context::Context;
 use crate::fabric::shape::{commonest, unlinked_ports};
 use crate::fact::Fact;
 use crate::survey::topology::NodeId;
-use crate::text::fold_names;
+use crate::text::nodeset;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct AbsentSpine {
@@ -117,11 +117,11 @@ pub fn spines(context: &Context) -> Vec<AbsentSpine> {
         let first = &topology[pod.lowers[0]];
         absent.push(AbsentSpine {
             name: first.name.clone(),
-            leaves: fold_names(&Vec::from_iter(pod.lowers.iter().map(|&leaf| &topology[leaf].name))),
+            leaves: nodeset::fold(pod.lowers.iter().map(|&leaf| &topology[leaf].name)),
             ports: first.record.map(|()| ports::numbered(&vacant)),
             present,
             usual: present + vacant.len(),
-            skipped_names: if is_named { fold_names(&skipped) } else { String::new() },
+            skipped_names: if is_named { nodeset::fold(&skipped) } else { String::new() },
         });
     }
     absent
@@ -154,7 +154,7 @@ pub fn places_of_leaves(context: &Context) -> Vec<String> {
         vacant.splice(0..0, downlinks.vacant_just_before_used(pod.cables));
         if vacant.len() == pod.cables {
             let spines = Vec::from_iter(pod.uppers.iter().map(|&spine| &context.topology[spine].name));
-            places.push(format!("{} of {}", ports::numbered(&vacant), fold_names(&spines)));
+            places.push(format!("{} of {}", ports::numbered(&vacant), nodeset::fold(&spines)));
         }
     }
     places

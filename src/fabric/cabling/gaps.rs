@@ -10,7 +10,7 @@ use crate::fabric::context::Context;
 use crate::fabric::shape::{Shortfall, share_chassis, unlinked_ports};
 use crate::fact::Fact;
 use crate::survey::topology::{NodeId, PortState};
-use crate::text::fold_names;
+use crate::text::nodeset;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct CableGap {
@@ -104,17 +104,12 @@ impl CableGap {
         let far = |pair: &Shortfall| &topology[if is_upper { pair.lower } else { pair.upper }];
         let far_names = |has_none: bool| {
             let pairs = shortfalls.iter().filter(|pair| (pair.present == 0) == has_none);
-            fold_names(&Vec::from_iter(pairs.map(|pair| &far(pair).name)))
+            nodeset::fold(pairs.map(|pair| &far(pair).name))
         };
         let in_that_direction =
             |link| shape.uplink(link).is_some_and(|ends| ends[usize::from(is_upper)].node == switch);
         let present = topology.neighbours(switch).filter(|it| in_that_direction(it.link)).count();
         let count: usize = shortfalls.iter().map(Shortfall::missing).sum();
-        let mut missing = Fact::known(count).because(&topology[switch].record);
-        if let [only] = shortfalls {
-            missing = missing.because(&far(only).record);
-        }
-
         let pairs = Vec::from_iter(shortfalls.iter().map(|pair| Pair::of(context, pair)));
         let knows_own_ports =
             pairs.iter().all(|it| !if is_upper { &it.upper_ports } else { &it.lower_ports }.is_empty());
@@ -125,7 +120,7 @@ impl CableGap {
         Self {
             name: topology[switch].name.clone(),
             is_upper,
-            missing,
+            missing: Fact::every(records(context, &shortfalls[0], &pairs[0])).map(|_| count),
             present,
             usual: present + count,
             none_to: far_names(true),
@@ -139,6 +134,14 @@ impl CableGap {
             pair: pairs,
         }
     }
+}
+
+/// For each end, the line of a port that lacks a cable if the form has such lines, or else that of the switch.
+fn records(Context { topology, .. }: &Context, shortfall: &Shortfall, pair: &Pair) -> [Fact<()>; 2] {
+    [(shortfall.lower, &pair.lower_ports), (shortfall.upper, &pair.upper_ports)].map(|(switch, numbers)| {
+        let port = numbers.first().and_then(|number| topology[switch].ports.get(number));
+        Fact::known(()).because(port.map_or(&topology[switch].record, |port| &port.record))
+    })
 }
 
 fn disabled_ports(Context { topology, .. }: &Context, shortfalls: &[Shortfall], pairs: &[Pair]) -> Vec<String> {

@@ -142,5 +142,5 @@ impl Norm {
 }
 
 fn series(topology: &Topology, switches: &[NodeId]) -> Option<Series> {
-    Series::of(switches.iter().map(|&switch| topology[switch].name.as_str()))
+    Series::of(switches.iter().map(|&switch| topology[switch].name.as_str())).filter(|_| switches.len() > 1)
 }

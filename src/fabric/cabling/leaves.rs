@@ -72,10 +72,14 @@ pub fn collect(context: &Context) -> Vec<Leaf> {
     shape.shortfalls().iter().for_each(|pair| *missing.entry(pair.lower).or_default() += pair.missing());
     let mut leaves = Vec::new();
     for twins in shape.twin_groups() {
+        // Which uplinks are missing shows only if the twins and the switches above them were read.
+        let uppers = twins.iter().flat_map(|&twin| shape.uplinks(twin)).map(|uplink| uplink.peer.node);
+        let gap = twins.iter().copied().chain(uppers).find_map(|switch| topology[switch].record.gap());
         let mut pod = Vec::new();
         for &switch in twins {
             let Some(rates) = Rates::of(context, switch) else { continue };
             let design_ratio = rates.map(|rates| rates.design_ratio(missing.get(&switch).copied().unwrap_or_default()));
+            let design_ratio = gap.cloned().map_or(design_ratio, Fact::unknown);
             pod.push(Leaf {
                 name: topology[switch].name.clone(),
                 host_links: topology.neighbours(switch).filter(|it| shape.role(it.link) == LinkRole::Host).count(),
@@ -94,11 +98,9 @@ pub fn collect(context: &Context) -> Vec<Leaf> {
 fn compare(pod: &mut [Leaf]) {
     let mut ratios = Vec::from_iter(pod.iter().filter_map(|leaf| leaf.design_ratio.get().copied()));
     ratios.sort_by(f64::total_cmp);
-    // A leaf that a cut scan lacks may be the rule and not the exception.
-    let gap = pod.iter().find_map(|leaf| leaf.design_ratio.gap().cloned()).filter(|_| ratios.len() * 2 <= pod.len());
     for leaf in pod {
         let (Some(&own), Some(&median)) = (leaf.design_ratio.get(), ratios.get(ratios.len() / 2)) else { continue };
         let of_others = if own >= median { ratios[(ratios.len() - 1) / 2] } else { median };
-        leaf.twins_ratio = gap.clone().map_or(Ok(of_others), Err).into();
+        leaf.twins_ratio = Fact::known(of_others);
     }
 }

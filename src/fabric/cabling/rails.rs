@@ -12,7 +12,7 @@ use crate::fabric::context::Context;
 use crate::fabric::shape::unlinked_ports;
 use crate::fact::Fact;
 use crate::survey::topology::{NodeId, NodeKind, Topology};
-use crate::text::{fold_names, listed, nodeset};
+use crate::text::{listed, nodeset};
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct RailGap {
@@ -93,7 +93,7 @@ impl RailGap {
             usual: norm.ports,
             sound_count: norm.count,
             rail: listed(&Vec::from_iter(norm.rails.difference(&own).filter(|_| is_named_alike))),
-            switches: fold_names(&Vec::from_iter(switches.into_iter().map(|switch| &topology[switch].name))),
+            switches: nodeset::fold(switches.into_iter().map(|switch| &topology[switch].name)),
             expected_at: String::new(),
             absent_leaf: String::new(),
             vacant_ports: String::new(),

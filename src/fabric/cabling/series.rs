@@ -16,11 +16,16 @@ fn pieces(name: &str) -> Vec<String> {
 }
 
 impl Series {
+    /// Of a single name, the number at its end counts.
     pub fn of<'a>(names: impl IntoIterator<Item = &'a str>) -> Option<Self> {
         let names = Vec::from_iter(names.into_iter().map(pieces));
         let first = names.first().filter(|first| names.iter().all(|name| name.len() == first.len()))?;
         let varying = Vec::from_iter((0..first.len()).filter(|&at| names.iter().any(|name| name[at] != first[at])));
-        let [at] = varying[..] else { return None };
+        let at = match varying[..] {
+            [at] => at,
+            [] if names.len() == 1 => first.len().checked_sub(1)?,
+            _ => return None,
+        };
         Some(Self {
             before: first[..at].concat(),
             after: first[at + 1..].concat(),

@@ -162,7 +162,7 @@ impl Loss<'_> {
         }
         let servers = adapters.iter().filter(|adapter| self.servers.contains(adapter));
         Some(LostSwitch {
-            name: fold_names(&Vec::from_iter(gone.iter().map(|&switch| &earlier[switch].name))),
+            name: nodeset::fold(gone.iter().map(|&switch| &earlier[switch].name)),
             count: self.citing(gone.len(), &remaining),
             reached_by: self.port_names(&remaining),
             link_count: remaining.len(),

@@ -9,7 +9,7 @@ use super::fates::Fates;
 use super::losses::host_name;
 use super::matching::Matching;
 use crate::survey::topology::{LinkId, Node, NodeKind, Topology};
-use crate::text::{fold_names, nodeset};
+use crate::text::nodeset;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Change {
@@ -102,7 +102,7 @@ fn additions(matching: &Matching, links: &[LinkId]) -> Vec<Change> {
             changes.push(on_link(present, link, ChangeKind::NewLink, "is new"));
         }
     }
-    let switch_names = fold_names(&Vec::from_iter(switches.iter().map(|&switch| &present[switch].name)));
+    let switch_names = nodeset::fold(switches.iter().map(|&switch| &present[switch].name));
     changes.extend(new_nodes(ChangeKind::NewSwitches, switch_names, switches.len(), ["switch", "switches"]));
     changes.extend(new_nodes(ChangeKind::NewHosts, nodeset::fold(&hosts), hosts.len(), ["host", "hosts"]));
     changes

@@ -54,7 +54,7 @@ fn pods(subnet: &Subnet, levels: &[u8]) -> Vec<Group> {
     alike(leaves.map(|leaf| (leaf, subnet.around(leaf, |other| levels[other] != 1))))
 }
 
-/// A core switch with a few hosts looks like a leaf, but reaches the spines of several larger pods.
+/// A core switch with a few hosts looks like a leaf, but reaches into a much larger pod without belonging to it.
 fn without_cores(subnet: &Subnet, largest_first: Vec<Group>, levels: &mut [u8]) -> Vec<Group> {
     let owners = owners(&largest_first);
     let hosts = Vec::from_iter(largest_first.iter().map(|pod| hosts_on(subnet, &pod.members)));
@@ -62,7 +62,7 @@ fn without_cores(subnet: &Subnet, largest_first: Vec<Group>, levels: &mut [u8]) 
     for (index, pod) in largest_first.into_iter().enumerate() {
         let reached = pod.neighbours.iter().map(|spine| owners[spine]);
         let larger = BTreeSet::from_iter(reached.filter(|&other| other != index));
-        if larger.len() > 1 && larger.iter().any(|&other| hosts[other] >= 2 * hosts[index]) {
+        if larger.iter().any(|&other| hosts[other] >= 2 * hosts[index]) {
             pod.members.iter().for_each(|&core| levels[core] = 0);
         } else {
             pods.push(pod);
@@ -137,11 +137,11 @@ fn is_tree(subnet: &Subnet, levels: &[u8]) -> bool {
         if subnet.neighbours[switch].keys().any(|&other| levels[other] < levels[switch]) {
             hosts_in_the_way += subnet.hosts[switch];
         }
-        for (&other, &links) in subnet.neighbours[switch].iter().filter(|_| levels[switch] == 1) {
+        for &other in subnet.neighbours[switch].keys().filter(|_| levels[switch] == 1) {
             if levels[other] > 1 {
-                up += links;
+                up += 1;
             } else if other > switch {
-                sideways += links;
+                sideways += 1;
             }
         }
     }

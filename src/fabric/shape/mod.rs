@@ -66,10 +66,7 @@ impl Shape {
             let leads_up = |it: &Neighbour| shape.uplink(it.link).is_some_and(|[lower, _]| lower == it.own);
             shape.uplinks[switch.0] = topology.neighbours(switch).filter(leads_up).collect();
         }
-        for twins in &shape.twin_groups {
-            shape.shortfalls.extend(shortfall::among(topology, &shape.uplinks, twins));
-        }
-        shape.shortfalls.sort_by_key(|pair| (pair.lower, pair.upper));
+        shape.shortfalls = shortfall::all(topology, &shape.uplinks, &shape.levels, &shape.twin_groups);
         shape
     }
 

@@ -1,7 +1,7 @@
 //! How many cables a switch should have to each switch above it, judged by its twins. A row holds one twin's numbers of
 //! cables, with a column for each upper switch.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Of values that are equally common, the greatest: cables go missing, and do not appear.
 pub fn commonest<T: Ord>(values: impl IntoIterator<Item = T>) -> Option<T> {
@@ -16,6 +16,10 @@ pub struct Norm {
     total: usize,
     /// Each column's sum.
     downlinks: Vec<usize>,
+    /// Nearly all twins with the usual total spread it as `per_upper` does.
+    is_uniform: bool,
+    /// Rows that leave out several upper switches, and that too many twins share for it to be chance.
+    smaller_designs: BTreeSet<Vec<usize>>,
 }
 
 pub struct Expected {
@@ -39,14 +43,17 @@ impl Norm {
             per_upper.push(if column.contains(&usual) { own.max(usual) } else { own });
             downlinks.push(total(&column));
         }
-        Self { total: usual_total(rows, &per_upper), per_upper, downlinks }
+        let usual_total = usual_total(rows, &per_upper);
+        let whole = Vec::from_iter(rows.iter().filter(|row| total(row) == usual_total));
+        let is_uniform = whole.iter().filter(|row| ***row == per_upper).count() * 4 >= whole.len() * 3;
+        Self { per_upper, total: usual_total, downlinks, is_uniform, smaller_designs: smaller_designs(rows) }
     }
 
     /// `None` if the row lacks nothing. `elsewhere` counts its uplinks to switches that have no column.
     pub fn expected(&self, row: &[usize], elsewhere: usize) -> Option<Expected> {
         let (least, most) = (*row.iter().min()?, *row.iter().max()?);
         let missing = self.total.saturating_sub(total(row) + elsewhere);
-        if least == most && least > 0 && missing != 1 {
+        if least == most && least > 0 && missing != 1 || self.smaller_designs.contains(row) {
             return None;
         }
         let pairs = || row.iter().zip(&self.per_upper);
@@ -59,7 +66,7 @@ impl Norm {
         if missing == 0 {
             return None;
         }
-        if pairs().map(|(own, usual)| usual.saturating_sub(*own)).sum::<usize>() == missing {
+        if self.is_uniform && pairs().map(|(own, usual)| usual.saturating_sub(*own)).sum::<usize>() == missing {
             return Some(Expected { per_upper: self.per_upper.clone(), is_guess: false });
         }
         let mut per_upper = row.to_vec();
@@ -69,6 +76,12 @@ impl Norm {
         }
         Some(Expected { per_upper, is_guess: true })
     }
+}
+
+fn smaller_designs(rows: &[Vec<usize>]) -> BTreeSet<Vec<usize>> {
+    let mut sparse = Vec::from_iter(rows.iter().filter(|row| row.iter().filter(|&&cables| cables == 0).count() > 1));
+    sparse.sort();
+    sparse.chunk_by(|one, other| one == other).filter(|same| same.len() >= 3).map(|same| same[0].clone()).collect()
 }
 
 /// That of a twin with every cable, unless such twins are the rare exception to a smaller design.

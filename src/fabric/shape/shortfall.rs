@@ -34,9 +34,28 @@ pub fn name_stem(name: &str) -> String {
     name.chars().filter(|c| !c.is_ascii_digit()).flat_map(char::to_lowercase).collect()
 }
 
-/// `uplinks` has those of every node.
-pub fn among(topology: &Topology, uplinks: &[Vec<Neighbour>], twins: &[NodeId]) -> Vec<Shortfall> {
-    let was_read = |twin: &NodeId| topology[*twin].record.get().is_some() || has_silent_port(&topology[*twin]);
+/// `uplinks` and `levels` have an entry for every node.
+pub fn all(topology: &Topology, uplinks: &[Vec<Neighbour>], levels: &[u8], groups: &[Vec<NodeId>]) -> Vec<Shortfall> {
+    let mut rows: BTreeMap<u8, Vec<Vec<usize>>> = BTreeMap::new();
+    for switch in groups.iter().flatten() {
+        let mut cables: BTreeMap<NodeId, usize> = BTreeMap::new();
+        uplinks[switch.0].iter().for_each(|uplink| *cables.entry(uplink.peer.node).or_default() += 1);
+        rows.entry(levels[switch.0]).or_default().push(cables.into_values().collect());
+    }
+    let mut shortfalls = Vec::new();
+    for (level, rows) in rows {
+        let usual_row = commonest(rows).unwrap_or_default();
+        for twins in groups.iter().filter(|twins| levels[twins[0].0] == level) {
+            shortfalls.extend(among(topology, uplinks, twins, &usual_row));
+        }
+    }
+    shortfalls.sort_by_key(|pair| (pair.lower, pair.upper));
+    shortfalls
+}
+
+/// `usual_row` is how most switches of this level are cabled, in any pod.
+fn among(topology: &Topology, uplinks: &[Vec<Neighbour>], twins: &[NodeId], usual_row: &[usize]) -> Vec<Shortfall> {
+    let was_read = |switch: &NodeId| topology[*switch].record.get().is_some() || has_silent_port(&topology[*switch]);
     let twins = Vec::from_iter(twins.iter().copied().filter(was_read));
     let mut cables: BTreeMap<NodeId, Vec<usize>> = BTreeMap::new();
     for (index, twin) in twins.iter().enumerate() {
@@ -45,12 +64,17 @@ pub fn among(topology: &Topology, uplinks: &[Vec<Neighbour>], twins: &[NodeId]) 
         }
     }
     let uppers = shared_uppers(topology, &twins, &cables);
-    // It takes at least two sound pairs to show that a third is not.
-    if twins.len() < 2 || twins.len() * uppers.len() < 3 {
+    // It takes two sound pairs to show that a third is not. And a switch that a cut scan lacks may be no upper one.
+    if twins.len() < 2 || twins.len() * uppers.len() < 3 || !uppers.iter().all(was_read) {
         return Vec::new();
     }
     let row = |index: usize| Vec::from_iter(uppers.iter().map(|upper| cables[upper][index]));
-    let rows = Vec::from_iter((0..twins.len()).map(row));
+    let mut rows = Vec::from_iter((0..twins.len()).map(row));
+    // In a small pod every twin may lack a cable, so one from elsewhere joins them.
+    let is_even = usual_row.iter().all(|cables| *cables == usual_row[0]);
+    if is_even && usual_row.len() == uppers.len() && rows.iter().all(|row| row.iter().max() == usual_row.first()) {
+        rows.push(usual_row.to_vec());
+    }
     let norm = Norm::of(&rows);
     let mut shortfalls = Vec::new();
     for (&lower, row) in twins.iter().zip(&rows) {

@@ -58,7 +58,9 @@ pub fn twins(subnet: &Subnet, levels: &[u8]) -> Vec<Vec<usize>> {
     let above = |switch: usize| subnet.around(switch, |other| levels[other] > levels[switch]);
     let below = |switch: usize| subnet.around(switch, |other| levels[other] < levels[switch]);
     let (mut tops, lower): (Vec<usize>, Vec<usize>) = subnet.indexes().partition(|&switch| above(switch).is_empty());
-    let mut groups = alike(lower.into_iter().map(|switch| (switch, above(switch))));
+    // A leaf that is cabled straight to the cores is no twin of the spines beside it.
+    let (leaves, spines): (Vec<usize>, Vec<usize>) = lower.into_iter().partition(|&switch| below(switch).is_empty());
+    let mut groups = alike(spines.into_iter().map(|switch| (switch, above(switch))));
 
     let mut group_of = HashMap::new();
     for (index, group) in groups.iter().enumerate() {
@@ -81,6 +83,7 @@ pub fn twins(subnet: &Subnet, levels: &[u8]) -> Vec<Vec<usize>> {
         }
         open.len() != 1
     });
+    groups.extend(alike(leaves.into_iter().map(|switch| (switch, above(switch)))));
     groups.extend(alike(tops.into_iter().map(|switch| (switch, below(switch)))));
     groups.into_iter().map(|group| group.members).collect()
 }

@@ -6,6 +6,7 @@ mod ethernet;
 mod fabric_counters;
 mod fabric_links;
 mod fabric_routes;
+mod fabric_shape;
 mod fabric_topology;
 mod gpu;
 mod kernel_log;
