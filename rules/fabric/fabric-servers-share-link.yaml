@@ -6,7 +6,9 @@ tags: [fabric, storage]
 each: shared_link
 thresholds: { least_slowdown: 2 }
 applies: not routing_is_adaptive
-when: shared_link.slowdown >= thresholds.least_slowdown
+when:
+  - shared_link.receiver_count > 1
+  - shared_link.slowdown >= thresholds.least_slowdown
 adjust:
   - { severity: info, when: shared_link.has_lmc }
   # Among many ports, some two meet by chance.
@@ -19,7 +21,7 @@ summary: >-
 why: >-
   {{ shared_link.switch }} has {{ shared_link.link_count }} links that lead as directly, so none need carry more than
   {{ shared_link.even_count }} of the {% if shared_link.direction == "writes" %}servers{% else %}clients{% endif %}. Striped
-  {{ shared_link.direction }} through this switch reach {{ shared_link.gbps | int }} Gb/s, where {{ shared_link.even_gbps | int }} is possible.
+  {{ shared_link.direction }} through this switch can reach only {{ shared_link.gbps | int }} Gb/s, where {{ shared_link.even_gbps | int }} is possible.
   {% if shared_link.alike_count > 0 %}It is the same at {{ shared_link.alike }}.{% endif %}
   Routing engines even out the number of destinations on each link, and do not know which of them carry storage traffic.
   {% if shared_link.has_lmc %}These ports have several LIDs (LMC), and traffic to the others may take other links.{% endif %}

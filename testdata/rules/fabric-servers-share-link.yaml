@@ -73,7 +73,7 @@ cases:
     expect: finding
     severity: warning
     subject: leaf1/7
-    says: ["Writes to cn07 mlx5_0, cn08 mlx5_0 and cn09 mlx5_0 share one link, leaf1 port 7 to spine1 port 1", "200 Gb/s, where 600", guid_routing_order_file]
+    says: ["Writes to cn07 mlx5_0, cn08 mlx5_0 and cn09 mlx5_0 share one link, leaf1 port 7 to spine1 port 1", "200 Gb/s, where 600", leaf1 sends LID 10 (0x000a) to port 7, guid_routing_order_file]
   - name: three enter their own leaf by one link
     outputs:
       - |

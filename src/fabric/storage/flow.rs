@@ -81,3 +81,29 @@ impl Network {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    const NODES: usize = 8;
+
+    proptest! {
+        #[test]
+        fn no_other_cut_is_narrower(edges in vec((0..NODES, 0..NODES, 1..9u64), 0..24)) {
+            let capacity = |is_near_sink: &dyn Fn(usize) -> bool| -> u64 {
+                edges.iter().filter(|edge| is_near_sink(edge.0) != is_near_sink(edge.1)).map(|edge| edge.2).sum()
+            };
+            let mut network = Network::new(NODES);
+            edges.iter().for_each(|&(one, other, capacity)| network.connect(one, other, capacity));
+            let found = network.sink_side(0, 1);
+            let all_cuts = (0..1usize << NODES).filter(|side| side & 0b11 == 0b10);
+            let least = all_cuts.map(|side| capacity(&|node| side >> node & 1 == 1)).min();
+            prop_assert!(!found[0] && found[1]);
+            prop_assert_eq!(Some(capacity(&|node| found[node])), least);
+        }
+    }
+}
