@@ -32,7 +32,7 @@ fix:
     {% if shared_link.direction == "writes" %}servers'{% else %}clients'{% endif %} port GUIDs, one a line, in the file that
     guid_routing_order_file names, and restart it at a quiet time, since most routes change. ftree ignores that file.
     With any engine, you can{% else %}ftree picks the link by a host's place among its leaf's hosts, so{% endif %}
-    move these hosts' cables to other ports: the first host port of one leaf, the second of the next, and so on.
+    move these hosts' cables so that their ports count on: the first host port of one leaf, the second of the same or the next leaf, and so on.
     Each host is offline while its cable moves. Then run dump_fts and this check again.
   takes_effect: maintenance
 basis: measured

@@ -9,10 +9,10 @@ when:
   - storage.cut_gbps * 100 < storage.servers_gbps * thresholds.least_percent_of_servers
   - storage.cut_gbps * 100 < storage.clients_gbps * thresholds.least_percent_of_clients
 summary: >-
-  The clients can reach {{ storage.cut_gbps | int }} of the servers' {{ storage.servers_gbps | int }} Gb/s, limited by {{ storage.cut_links }}
+  The clients can reach {{ storage.cut_gbps | int }} of the servers' {{ storage.servers_gbps | int }} Gb/s, limited by {{ storage.cut_place }}
 why: >-
-  The narrowest cut between them is {% if storage.cut_link | length == 1 %}1 link{% else %}{{ storage.cut_link | length }} links{% endif %}
-  with {{ storage.cut_links_gbps | int }} Gb/s in each direction, and no routing or tuning gets more through it.
+  The narrowest cut between them is {{ storage.cut_links }}. It carries {{ storage.cut_links_gbps | int }} Gb/s in each
+  direction, and no routing or tuning gets more through it.
   Every adapter that --servers does not name counts as a client. It costs nothing if the servers' disks are slower still.
 fix:
   advice: >-

@@ -4,12 +4,12 @@ cases:
     servers: cn[01-06]
     expect: finding
     subject: leaf1/7
-    says: ["400 of the servers' 1200 Gb/s", leaf1 port 7 to spine1 port 1 and leaf1 port 8 to spine2 port 1, 2 links]
+    says: ["400 of the servers' 1200 Gb/s", leaf1 port 7 to spine1 port 1 and leaf1 port 8 to spine2 port 1, 2 links of leaf1]
   - name: clients on the servers' leaf do not hide the cut from the others
     tree: { leaves: 6, spines: 1, hosts: 8, cables: 1 }
     servers: cn[01-04]
     expect: finding
-    says: ["273 of the servers' 800 Gb/s", 1 link with 200 Gb/s]
+    says: ["273 of the servers' 800 Gb/s", It carries 200 Gb/s]
   - name: the cut is between two islands
     tree: { leaves: 1, spines: 1, hosts: 4, cables: 4 }
     cables: |

@@ -1,5 +1,7 @@
 //! What the fabric lets through between the servers and the clients of one subnet.
 
+use std::collections::BTreeSet;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -31,7 +33,9 @@ pub struct StorageSummary {
     pub cut_link: Vec<String>,
     /// The first few of those, for a sentence.
     pub cut_links: String,
-    /// Their data rates together, in Gb/s.
+    /// The cut in a few words: its only link, or as in `12 links of leaf1 and leaf2`.
+    pub cut_place: String,
+    /// The data rates of its links together, in Gb/s.
     pub cut_links_gbps: f64,
 }
 
@@ -57,6 +61,8 @@ fn describe(context: &Context, sides: &Sides, cut: Result<&Cut, &Gap>) -> Storag
     let links = cut.map_or(&[][..], |cut| &cut.links);
     let labels = Vec::from_iter(links.iter().map(|&hop| hop_label(hop, topology)));
     let gbps = Fact::from(cut.map(|cut| cut.gbps.round()).map_err(Gap::clone));
+    let switches = BTreeSet::from_iter(links.iter().map(|hop| hop.from.node));
+    let switches = some_of(switches.iter().map(|&switch| &topology[switch].name), switches.len());
     StorageSummary {
         name: match links.first() {
             Some(hop) => topology.port_name(topology[hop.link].ends[0]),
@@ -69,6 +75,7 @@ fn describe(context: &Context, sides: &Sides, cut: Result<&Cut, &Gap>) -> Storag
         clients_gbps: total_gbps(&sides.clients).round(),
         cut_gbps: links.iter().take(MAX_NAMED).fold(gbps, |gbps, hop| gbps.because(&topology[hop.link].rate)),
         cut_links: some_of(&labels, labels.len()),
+        cut_place: if labels.len() > 1 { format!("{} links of {switches}", labels.len()) } else { labels.concat() },
         cut_link: labels,
         cut_links_gbps: cut.map_or(0.0, |cut| cut.links_gbps.round()),
     }
@@ -87,7 +94,7 @@ fn on_cut(one: &StorageSummary, subnet: &str) -> String {
             format!(
                 "{servers}, and the cables can carry {} Gb/s of it to {clients}, limited by {}.",
                 thousands(gbps),
-                one.cut_links
+                one.cut_place
             )
         }
         Ok(&gbps) if gbps < one.servers_gbps => {
