@@ -118,6 +118,59 @@ cases:
     servers: cn[07-09]
     expect: finding
     says: [Reads by cn01 mlx5_0, from the servers on leaf2, leaf2 port 9 to spine1 port 6]
+  - name: three share a link between two spines
+    tree: { leaves: 1, spines: 1, hosts: 3, cables: 3 }
+    cables: |
+      spine1/4 -- spine9/4
+      spine1/5 -- spine9/5
+      spine1/6 -- spine9/6
+      spine9/1 -- leaf9/4
+      spine9/2 -- leaf9/5
+      spine9/3 -- leaf9/6
+      leaf9/1 -- oss01 mlx5_0/1
+      leaf9/2 -- oss02 mlx5_0/1
+      leaf9/3 -- oss03 mlx5_0/1
+    outputs:
+      - |
+        Unicast lids [0x0-0xa] of switch Lid 2 guid 0x0002c90300000200 (leaf1):
+        0x0003 001
+        0x0004 002
+        0x0005 003
+        0x0008 004
+        0x0009 005
+        0x000a 006
+        6 valid lids dumped
+      - |
+        Unicast lids [0x0-0xa] of switch Lid 1 guid 0x0002c90300000100 (spine1):
+        0x0003 001
+        0x0004 002
+        0x0005 003
+        0x0008 005
+        0x0009 005
+        0x000a 005
+        6 valid lids dumped
+      - |
+        Unicast lids [0x0-0xa] of switch Lid 6 guid 0x0002c90300000600 (spine9):
+        0x0003 004
+        0x0004 005
+        0x0005 006
+        0x0008 001
+        0x0009 002
+        0x000a 003
+        6 valid lids dumped
+      - |
+        Unicast lids [0x0-0xa] of switch Lid 7 guid 0x0002c90300000700 (leaf9):
+        0x0003 004
+        0x0004 005
+        0x0005 006
+        0x0008 001
+        0x0009 002
+        0x000a 003
+        6 valid lids dumped
+    servers: oss[01-03]
+    expect: finding
+    subject: spine1/5
+    says: [spine1 port 5 to spine9 port 5, "200 Gb/s, where 600"]
   - name: six servers on three links must share
     outputs:
       - *leaf1

@@ -22,6 +22,8 @@ use uneven::UplinkLoad;
 pub struct RoutingFacts {
     /// With `--path`, each direction of each pair of the two hosts' ports that share a subnet.
     pub path: List<PathFacts>,
+    /// Why `--path` could not be traced at all, or null.
+    pub path_error: Option<String>,
     /// Routes between adapters that do not arrive: one item for each subnet and kind of fault.
     pub broken_route: List<BrokenRoute>,
     /// Each switch with adapters that has a choice of links towards the others.
@@ -33,8 +35,10 @@ pub struct RoutingFacts {
 impl RoutingFacts {
     pub fn collect(context: &Context) -> Self {
         let subnets = leaves::by_subnet(context.topology);
+        let path = path::collect(context);
         Self {
-            path: path::collect(context),
+            path_error: path.gap.as_ref().map(ToString::to_string),
+            path,
             broken_route: broken::collect(context, &subnets),
             uplink_load: uneven::collect(context, &subnets),
             routing_is_adaptive: context.survey.managers.adaptive_engine().is_some(),

@@ -110,7 +110,7 @@ fn an_end_of_a_path_may_be_named_in_any_way() {
     }
     assert_eq!(path_from("leaf4"), ["leaf4/4", "oss04 mlx5_0/1"]);
     let misspelt = with_tables(&dump_fts(), &["--path", "oss01", "os04"]);
-    assert!(misspelt["unjudged"].as_str().unwrap().contains("did you mean `oss04`?"));
+    assert!(misspelt["facts"]["path_error"].as_str().unwrap().contains("did you mean `oss04`?"));
 }
 
 #[test]
@@ -205,6 +205,8 @@ fn servers_on_staggered_ports_get_a_summary_and_no_finding() {
 #[test]
 fn finding_none_of_the_servers_is_no_pass() {
     let report = with_tables(&dump_fts(), &["--servers", "oss[1-4]"]);
-    assert!(report["unjudged"].as_str().unwrap().contains("no host of --servers is in the topology; did you mean"));
+    assert!(report["unjudged"].as_str().unwrap().contains("--servers"));
+    let why = entries(&report, "unknown", "fabric-storage-cut")[0]["reason"].as_str().unwrap();
+    assert!(why.starts_with("no host of --servers is in the topology; did you mean `oss01`"), "{why}");
     assert_eq!(report["facts"]["storage"], Value::Null);
 }
