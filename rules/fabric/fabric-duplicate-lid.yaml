@@ -16,4 +16,4 @@ fix:
     List the managers with `saquery -s`, and ask each for its state with `sminfo LID`. There must be one master. If there is, make it sweep again:
     for OpenSM, send it SIGHUP. A port that gets a new LID loses its connections.
   takes_effect: live
-basis: source
+basis: measured

@@ -159,6 +159,7 @@ fn as_printed(line: &str) -> Cow<'_, str> {
     let plain = anstream::adapter::strip_str(line).flat_map(str::chars).filter(|c| *c != '\u{feff}');
     let as_typed = |c| match c {
         '\u{a0}' => ' ',
+        '\u{2013}' | '\u{2014}' => '-',
         '\u{201c}' | '\u{201d}' => '"',
         '\u{2018}' | '\u{2019}' => '\'',
         c => c,
