@@ -111,8 +111,7 @@ impl CableGap {
         let present = topology.neighbours(switch).filter(|it| in_that_direction(it.link)).count();
         let count: usize = shortfalls.iter().map(Shortfall::missing).sum();
         let pairs = Vec::from_iter(shortfalls.iter().map(|pair| Pair::of(context, pair)));
-        let knows_own_ports =
-            pairs.iter().all(|it| !if is_upper { &it.upper_ports } else { &it.lower_ports }.is_empty());
+        let knows_own_ports = pairs.iter().all(|it| !it.ports(is_upper).is_empty());
         let knows_all_ports = pairs.iter().all(|it| !it.lower_ports.is_empty() && !it.upper_ports.is_empty());
         let unlinked = unlinked_ports(&topology[switch]);
         let needs_unlinked = !knows_own_ports && !unlinked.is_empty() && topology[switch].record.get().is_some();
@@ -157,6 +156,10 @@ fn disabled_ports(Context { topology, .. }: &Context, shortfalls: &[Shortfall], 
 }
 
 impl Pair {
+    fn ports(&self, of_upper: bool) -> &[u8] {
+        if of_upper { &self.upper_ports } else { &self.lower_ports }
+    }
+
     fn of(context: &Context, pair: &Shortfall) -> Self {
         let topology = context.topology;
         let [lower_ports, upper_ports] = [pair.lower, pair.upper].map(|switch| ports::lacking(context, pair, switch));

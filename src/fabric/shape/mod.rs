@@ -40,7 +40,6 @@ pub struct Shape {
     links: Vec<LinkPlace>,
     twin_groups: Vec<Vec<NodeId>>,
     shortfalls: Vec<Shortfall>,
-    top_level: u8,
 }
 
 #[derive(Debug)]
@@ -60,7 +59,6 @@ impl Shape {
             ..Self::default()
         };
         Subnet::all(topology).iter().for_each(|subnet| shape.add_subnet(topology, subnet));
-        shape.top_level = shape.levels.iter().copied().max().unwrap_or_default();
         shape.links = topology.links.iter().map(|link| shape.place(topology, link)).collect();
         for switch in topology.ids_of(NodeKind::Switch) {
             let leads_up = |it: &Neighbour| shape.uplink(it.link).is_some_and(|[lower, _]| lower == it.own);
@@ -103,10 +101,6 @@ impl Shape {
     /// 1 for a leaf, 2 for a spine, and 0 for what is no switch. Outside a tree it counts the hops from the hosts.
     pub fn level(&self, node: NodeId) -> u8 {
         self.levels[node.0]
-    }
-
-    pub fn top_level(&self) -> u8 {
-        self.top_level
     }
 
     /// A lone switch is in no tree, nor is one of a ring, a torus or a dragonfly.
