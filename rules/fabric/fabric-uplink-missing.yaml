@@ -9,7 +9,7 @@ when: cable_gap.missing > 0
 adjust:
   - { severity: info, when: cable_gap.may_be_design }
 summary: >-
-  {{ cable_gap.name }} has {{ cable_gap.present }} of {{ cable_gap.usual }} {% if cable_gap.is_upper %}links down{% else %}uplinks{% endif %}:
+  {{ cable_gap.name }} has {{ cable_gap.present }} of {{ cable_gap.usual }} {% if cable_gap.is_upper %}cables to the level below{% else %}uplinks{% endif %}:
   {% if cable_gap.is_guess %}probably {% endif %}
   {%- if cable_gap.pair | length == 1 %}{% for pair in cable_gap.pair %}{% if cable_gap.missing == 1 %}a cable is{% else %}{{ cable_gap.missing }} cables are{% endif %} missing between {{ pair.ends }}{% endfor %}
   {%- else %}{% if cable_gap.none_to != "" %}none to {{ cable_gap.none_to }}{% endif %}{% if cable_gap.none_to != "" and cable_gap.few_to != "" %}, and {% endif %}{% if cable_gap.few_to != "" %}too few to {{ cable_gap.few_to }}{% endif %}{% endif %}

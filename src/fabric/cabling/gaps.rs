@@ -16,7 +16,7 @@ use crate::text::nodeset;
 pub struct CableGap {
     /// The lower switch, or the upper one if it lacks cables to many.
     pub name: String,
-    /// It is the upper switch, so the counts are of its links down.
+    /// It is the upper switch, so the counts are of its links to the level below.
     pub is_upper: bool,
     /// How many cables it lacks.
     pub missing: Fact<usize>,
