@@ -8,7 +8,7 @@ use crate::fact::Fact;
 use crate::survey::Survey;
 
 /// The subject of a rule without `each`, and of the items of a list that could not be read.
-const FABRIC: &str = "fabric";
+pub const FABRIC: &str = "fabric";
 
 pub struct Judged {
     pub shape: Shape,

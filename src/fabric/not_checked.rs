@@ -1,5 +1,7 @@
 //! What was not checked for lack of input, and the command that would bring it in.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 
 use super::context::Question;
@@ -7,6 +9,7 @@ use crate::check::Unknown;
 use crate::survey::Survey;
 use crate::survey::topology::NodeKind;
 
+const MAX_UNSETTLED_PER_RULE: usize = 5;
 const TOPOLOGY: &str = "links and cabling";
 /// The input that a reason names first, and what that input would tell. Reports list them in this order.
 const TOPICS: [(&str, &str); 9] = [
@@ -15,10 +18,10 @@ const TOPICS: [(&str, &str); 9] = [
     ("perfquery", "the cause of errors"),
     ("mlxlink", "bit errors and optics"),
     ("dump_fts", "routes"),
-    ("saquery -s", "subnet managers"),
+    ("saquery -s", "standby and rival managers"),
     ("saquery -g", "IPoIB groups"),
     ("smpquery", "the ports' settings"),
-    ("OpenSM", "the manager's log"),
+    ("OpenSM", "what the manager reports"),
 ];
 
 #[derive(Serialize)]
@@ -29,8 +32,23 @@ pub struct NotChecked {
 }
 
 /// Input that was not given, as opposed to input that does not settle the question.
-pub fn lacks_input(unknown: &Unknown) -> bool {
+fn lacks_input(unknown: &Unknown) -> bool {
     unknown.reason.starts_with("needs ")
+}
+
+/// The first few of each rule that had its input and still could not tell, and how many more there are.
+pub fn unsettled(unknown: &[Unknown]) -> (Vec<Unknown>, usize) {
+    let (mut shown, mut left_out, mut counts) = (Vec::new(), 0, HashMap::new());
+    for one in unknown.iter().filter(|one| !lacks_input(one)) {
+        let count = counts.entry(&one.rule).or_insert(0);
+        *count += 1;
+        if *count <= MAX_UNSETTLED_PER_RULE {
+            shown.push(one.clone());
+        } else {
+            left_out += 1;
+        }
+    }
+    (shown, left_out)
 }
 
 /// One for each input that is missing.

@@ -6,10 +6,10 @@ use super::context::Question;
 use super::facts::FabricFacts;
 use super::fold;
 use super::judge::{Judged, judge};
-use super::not_checked::{NotChecked, lacks_input, not_checked};
+use super::not_checked::{NotChecked, not_checked};
 use super::shape::Shape;
 use super::verdict::{verdict, why_unjudged};
-use crate::check::{Exit, FailOn, Outcomes, Status, Unknown};
+use crate::check::{Exit, FailOn, Outcomes, Status};
 use crate::engine::Rule;
 use crate::survey::topology::{NodeKind, Topology};
 use crate::survey::{FileSummary, Survey};
@@ -76,11 +76,6 @@ impl FabricReport {
             shape,
             servers,
         }
-    }
-
-    /// The rules that could not tell, although they had their input.
-    pub fn unsettled(&self) -> Vec<Unknown> {
-        self.outcomes.unknown.iter().filter(|unknown| !lacks_input(unknown)).cloned().collect()
     }
 
     pub fn exit(&self, fail_on: FailOn) -> Exit {

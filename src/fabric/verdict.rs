@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::facts::FabricFacts;
+use super::judge::FABRIC;
 use super::routing::{HopFacts, PathOutcome};
 use crate::check::Outcomes;
 use crate::engine::{Finding, Severity};
@@ -57,13 +58,15 @@ pub fn subjects_of(hop: &HopFacts) -> [String; 2] {
     [&hop.from, &hop.to].map(|end| format!("{}/{}", end.node, end.port))
 }
 
-/// Of the worst findings, one on the traced path, or else the first.
+/// Of the worst findings, one on the traced path; or else one that names a place, since what is wrong with the whole
+/// fabric often follows from it.
 fn leading<'a>(findings: &'a [Finding], facts: &FabricFacts) -> Option<&'a Finding> {
     let first = findings.first()?;
     let hops = facts.routing.path.items.iter().flat_map(|direction| &direction.hop);
     let on_path: HashSet<String> = hops.flat_map(subjects_of).collect();
-    let mut worst = findings.iter().take_while(|finding| finding.severity == first.severity);
-    worst.find(|finding| finding.subjects.iter().any(|subject| on_path.contains(subject))).or(Some(first))
+    let worst = findings.iter().take_while(|finding| finding.severity == first.severity);
+    let is_on_path = |finding: &Finding| finding.subjects.iter().any(|subject| on_path.contains(subject));
+    worst.min_by_key(|finding| (!is_on_path(finding), finding.subject == FABRIC))
 }
 
 pub fn verdict(outcomes: &Outcomes, facts: &FabricFacts, unjudged: Option<&str>) -> String {
@@ -78,8 +81,10 @@ pub fn verdict(outcomes: &Outcomes, facts: &FabricFacts, unjudged: Option<&str>)
         };
     };
     let mut sentence = excerpt(worst.summary.trim_end_matches('.'), MAX_SUMMARY_CHARS);
-    if findings.len() > 1 {
-        sentence += &format!(" (one of {} findings: {})", findings.len(), counts.join(", "));
+    match counts.as_slice() {
+        _ if findings.len() == 1 => {}
+        [only] if worst.severity == Severity::Warning => sentence += &format!(" (one of {only})"),
+        _ => sentence += &format!(" (one of {} findings: {})", findings.len(), counts.join(", ")),
     }
     if let Some(reason) = unjudged {
         sentence += &format!("; there may be more, because {reason}");

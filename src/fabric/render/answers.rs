@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::overview::Row;
 use crate::fabric::report::FabricReport;
 use crate::fabric::verdict::subjects_of;
 
@@ -55,33 +54,30 @@ pub fn path(report: &FabricReport) -> Vec<Direction> {
     directions
 }
 
-pub fn storage(report: &FabricReport) -> Vec<Row> {
+pub fn storage(report: &FabricReport) -> Vec<String> {
     let storage = &report.facts.storage.storage;
     let mut sentences = Vec::from_iter(storage.items.iter().flat_map(|storage| storage.summary.clone()));
     sentences.extend(storage.gap.iter().map(|gap| format!("Not judged: {gap}")));
-    labelled("storage", sentences)
+    sentences
 }
 
 /// At most `limit` changes. Losses are findings, and so are not repeated.
-pub fn changes(report: &FabricReport, limit: usize) -> Vec<Row> {
+pub fn changes(report: &FabricReport, limit: usize) -> Vec<String> {
     let facts = &report.facts.changes;
-    let others = &facts.change.items;
-    let mut sentences = Vec::from_iter(others.iter().take(limit).map(|change| change.text.clone()));
-    if others.len() > limit {
-        sentences.push(format!("and {} more in --format json", others.len() - limit));
+    let changes = &facts.change.items;
+    let mut sentences = Vec::from_iter(changes.iter().take(limit).map(|change| change.text.clone()));
+    if changes.len() > limit {
+        sentences.push(format!("and {} more in --format json", changes.len() - limit));
     }
     if facts.has_losses() {
         sentences.push("What was lost since the baseline is among the findings.".into());
     }
     match &facts.change.gap {
         Some(gap) => sentences.push(format!("Not all could be compared with the baseline: {gap}")),
-        None if facts.has_baseline && sentences.is_empty() => sentences.push("Nothing, since the baseline.".into()),
+        None if facts.has_baseline && sentences.is_empty() => {
+            sentences.push("Nothing has changed since the baseline.".into())
+        }
         None => {}
     }
-    labelled("changed", sentences)
-}
-
-/// Only the first row has the label.
-fn labelled(label: &'static str, sentences: Vec<String>) -> Vec<Row> {
-    sentences.into_iter().enumerate().map(|(at, text)| Row { label: if at == 0 { label } else { "" }, text }).collect()
+    sentences
 }

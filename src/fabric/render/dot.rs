@@ -61,10 +61,9 @@ fn edges(diagram: &Diagram) -> Vec<String> {
         let [lower, upper] = line.ends.map(|end| diagram.boxes[end].id);
         let mut attributes = format!("tooltip=\"{}\"", line.description());
         // Graphviz gives a `label` a place among the nodes, which is slow. An `xlabel` is placed afterwards.
-        if line.stands_out() {
-            attributes += &format!(", xlabel=\"{}\"", line_text(line));
-        } else if line.links > 1 {
-            attributes += &format!(", xlabel=\"×{}\"", line.links);
+        let text = line_text(line, 1);
+        if !text.is_empty() {
+            attributes += &format!(", xlabel=\"{text}\"");
         }
         attributes += &emphasis(line.findings.first(), line.is_on_path());
         let style = if line.missing > 0 { ", style=dashed" } else { "" };

@@ -8,6 +8,7 @@ use super::answers;
 use super::overview::{self, Row, switches};
 use super::picture::{self, Diagram, Mark, box_anchor, finding_anchor};
 use crate::engine::Finding;
+use crate::fabric::not_checked::unsettled;
 use crate::fabric::report::FabricReport;
 use crate::report::html::page::{self, Section, prose};
 use crate::report::html::{findings, waivers};
@@ -29,12 +30,12 @@ pub fn render(report: &FabricReport) -> String {
     let sections = [
         ("Picture", drawings(&diagrams, listed)),
         ("Path", path(report, listed)),
-        ("Storage", rows(&answers::storage(report))),
         ("Findings", found(listed, others, &diagrams)),
-        ("Changes", rows(&answers::changes(report, MAX_CHANGES))),
+        ("Storage", sentences(&answers::storage(report))),
+        ("Changes", sentences(&answers::changes(report, MAX_CHANGES))),
         ("Waivers", waivers(&outcomes.waived, &outcomes.expired_waivers)),
         ("Overview", rows(&overview::rows(report))),
-        ("Unknown", findings::unknown(&report.unsettled())),
+        ("Unknown", unknown(report)),
         ("Not checked", not_checked(report)),
     ];
     page::render_with_style("Fabric", report.status, &report.verdict, Section::present(sections), STYLE)
@@ -47,7 +48,8 @@ fn drawings(diagrams: &[Diagram], listed: &[Finding]) -> Option<Markup> {
             @for (index, diagram) in diagrams.iter().enumerate() {
                 div.panel {
                     @if diagrams.len() > 1 {
-                        h3 { "Part " (index + 1) " of " (diagrams.len()) ": " (switches(switch_count(diagram))) }
+                        @let kind = if diagram.is_subnet { "Subnet " } else { "Part " };
+                        h3 { (kind) (index + 1) ": " (switches(switch_count(diagram))) }
                     }
                     (picture::figure(diagram, listed))
                 }
@@ -63,6 +65,16 @@ fn rows(rows: &[Row]) -> Option<Markup> {
             div.panel.rows.facts { @for row in rows { div { span.dim { (row.label) } span { (row.text) } } } }
         }
     })
+}
+
+fn sentences(all: &[String]) -> Option<Markup> {
+    (!all.is_empty()).then(|| html! { div.panel { @for sentence in all { p { (sentence) } } } })
+}
+
+fn unknown(report: &FabricReport) -> Option<Markup> {
+    let (shown, left_out) = unsettled(&report.outcomes.unknown);
+    let shown = findings::unknown(&shown)?;
+    Some(html! { (shown) @if left_out > 0 { p.dim { "And " (left_out) " more in --format json." } } })
 }
 
 fn path(report: &FabricReport, listed: &[Finding]) -> Option<Markup> {

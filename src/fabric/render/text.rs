@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::answers;
-use super::overview::{self, Row};
+use super::{answers, overview};
 use crate::engine::Finding;
+use crate::fabric::not_checked::unsettled;
 use crate::fabric::report::FabricReport;
 use crate::report::layout::{BOLD, DIM, PLAIN, colour};
 use crate::report::{Layout, text};
@@ -20,17 +20,17 @@ pub fn render(report: &FabricReport, mut out: Layout) -> String {
     let outcomes = &report.outcomes;
     out.sentence(&report.verdict, BOLD);
     out.blank();
-    rows(&mut out, &overview::rows(report));
-    path(&mut out, report);
-    for answer in [answers::storage(report), answers::changes(report, MAX_CHANGES)] {
-        if !answer.is_empty() {
-            out.blank();
-        }
-        rows(&mut out, &answer);
+    for row in overview::rows(report) {
+        out.paragraph(row.label, DIM, &row.text, PLAIN);
     }
+    path(&mut out, report);
+    sentences(&mut out, "storage", &answers::storage(report));
+    sentences(&mut out, "baseline", &answers::changes(report, MAX_CHANGES));
     findings(&mut out, &outcomes.findings);
     text::waivers(&mut out, &outcomes.waived, &outcomes.expired_waivers);
-    text::unknown(&mut out, &report.unsettled());
+    let (unknown, left_out) = unsettled(&outcomes.unknown);
+    text::unknown(&mut out, &unknown);
+    out.left_out(left_out);
     if !report.not_checked.is_empty() {
         out.blank();
         out.sentence("Not checked:", BOLD);
@@ -44,8 +44,13 @@ pub fn render(report: &FabricReport, mut out: Layout) -> String {
     out.finish()
 }
 
-fn rows(out: &mut Layout, rows: &[Row]) {
-    rows.iter().for_each(|row| out.paragraph(row.label, DIM, &row.text, PLAIN));
+fn sentences(out: &mut Layout, label: &str, all: &[String]) {
+    if !all.is_empty() {
+        out.blank();
+    }
+    for (index, sentence) in all.iter().enumerate() {
+        out.paragraph(if index == 0 { label } else { "" }, DIM, sentence, PLAIN);
+    }
 }
 
 fn path(out: &mut Layout, report: &FabricReport) {

@@ -17,6 +17,11 @@ fn the_first_line_is_the_verdict_of_the_json() {
 }
 
 #[test]
+fn a_sound_topology_alone_is_ok() {
+    assert_eq!(report(&[&saved("healthy/ibnetdiscover.txt")])["status"], "ok");
+}
+
+#[test]
 fn the_fabric_is_described_in_a_few_lines() {
     let output = fabric(&[&saved("faulty")]);
     output.says(&[

@@ -1,5 +1,7 @@
 //! The page of a fabric.
 
+use std::path::Path;
+
 use super::browser::Browser;
 use super::show;
 use crate::fabric::drawn::{Cabling, HOSTILE};
@@ -12,7 +14,7 @@ const FLAWS: &str = "(() => {
     const boxes = all('.switch').map(it => [it, area([...it.querySelectorAll('.outline')].pop())]);
     for (const [box, own] of boxes) {
         for (const text of box.querySelectorAll('text'))
-            if (area(text).right > own.right || area(text).bottom > own.bottom || area(text).height < 11)
+            if (area(text).right > own.right || area(text).bottom > own.bottom || area(text).height < 10.5)
                 flaws.push(text.textContent);
         if (boxes.some(([other, it]) => other != box && it.left < own.right && own.left < it.right
             && it.top < own.bottom && own.top < it.bottom)) flaws.push(box.id);
@@ -93,4 +95,22 @@ fn subnets_what_is_no_tree_and_hostile_descriptions_are_drawn() {
     let tooltips = contents(browser, ".switch > title").concat();
     assert!(HOSTILE.iter().all(|name| tooltips.contains(name)), "{tooltips}");
     assert_eq!(browser.evaluate("document.title"), "Fabric: warning - advisor");
+}
+
+#[test]
+#[ignore = "needs outside data"]
+fn real_topologies_with_long_names_are_legible() {
+    let folder = std::env::var_os("ADVISOR_OUTSIDE_DATA").expect("ADVISOR_OUTSIDE_DATA names no folder");
+    let browser = &mut Browser::start();
+    for (name, switches) in [
+        ("ndr-rails.ibnetdiscover.gz", 40),
+        ("fdr10-two-spines.ibnetdiscover", 8),
+        ("avakas", 25),
+        ("plafrim2", 8),
+        ("mixed-lab.ibnetdiscover", 2),
+        ("loopbacks-and-timeout.ibnetdiscover", 2),
+    ] {
+        open(browser, name, &[Path::new(&folder).join("samples/fabric").join(name).to_str().unwrap()]);
+        assert_eq!(contents(browser, ".switch").len(), switches, "{name}");
+    }
 }

@@ -6,11 +6,12 @@ use super::folding::{self, Members};
 use super::marks::{Mark, Marks};
 use crate::fabric::report::FabricReport;
 use crate::survey::LinkRate;
-use crate::survey::topology::{NodeId, NodeKind};
+use crate::survey::topology::{NodeId, NodeKind, PortId};
 use crate::text::{counted, listed, nodeset, printable};
 
-/// One subnet.
 pub struct Diagram {
+    /// It is neither a piece of an incomplete scan, nor several subnets.
+    pub is_subnet: bool,
     pub is_tree: bool,
     /// Ordered by level and group.
     pub boxes: Vec<SwitchBox>,
@@ -72,7 +73,9 @@ pub fn diagrams(report: &FabricReport) -> Vec<Diagram> {
     let servers = report.servers.iter().flat_map(|host| report.topology.adapters_of(host)).copied().collect();
     let diagram = |switches: Vec<NodeId>| {
         let members = folding::boxes(report, &switches, &marks);
+        let subnet = |&node: &NodeId| report.topology.port(PortId { node, number: 0 }).map(|port| port.subnet);
         Diagram {
+            is_subnet: report.topology.gap.is_none() && BTreeSet::from_iter(switches.iter().map(subnet)).len() == 1,
             is_tree: switches.iter().any(|&switch| report.shape.is_in_tree(switch)),
             boxes: members.iter().map(|members| switch_box(report, members, &marks, &servers)).collect(),
             lines: lines(report, &members, &marks),

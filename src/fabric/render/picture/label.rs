@@ -52,19 +52,21 @@ fn host_count(shown: &SwitchBox) -> String {
     }
 }
 
-/// As in `▲3 2 of 3`. It is empty for a line that does not stand out.
-pub fn line_text(line: &Line) -> String {
+/// As in `▲3 (2 of 3)`. It is empty for a plain line with the usual count of links.
+pub fn line_text(line: &Line, usual_links: usize) -> String {
     let mut words = Vec::from_iter(line.findings.iter().take(MAX_FINDINGS_ON_LINE).map(Mark::to_string));
     if line.findings.len() > MAX_FINDINGS_ON_LINE {
         words.push("…".into());
     }
     if line.missing > 0 {
         words.push(format!("({} of {})", line.links, line.links + line.missing));
+    } else if line.links != usual_links {
+        words.push(format!("×{}", line.links));
     }
     match (line.there, line.back) {
-        (true, true) => words.push("both ways".into()),
-        (true, false) => words.push("there".into()),
-        (false, true) => words.push("back".into()),
+        (true, true) => words.push("⇄ path".into()),
+        (true, false) => words.push("path there".into()),
+        (false, true) => words.push("path back".into()),
         (false, false) => {}
     }
     words.join(" ")
@@ -80,11 +82,12 @@ fn shortened(text: &str, columns: usize) -> String {
     chars[..head].iter().chain(&['…']).chain(&chars[chars.len() - tail..]).collect()
 }
 
-/// Breaks after a space or a comma.
+/// Breaks after a space or a comma, and in a word that is too long, after a hyphen.
 fn wrapped(text: &str, columns: usize) -> Vec<String> {
     let width = |text: &str| text.trim_end().chars().count();
     let mut rows: Vec<String> = Vec::new();
-    for word in text.split_inclusive([' ', ',']) {
+    let words = text.split_inclusive([' ', ',']);
+    for word in words.flat_map(|word| word.split_inclusive(move |c| c == '-' && width(word) > columns)) {
         let is_full = rows.len() == MAX_ROWS_FOR_ONE_TEXT;
         match rows.last_mut() {
             // A sign stays with its word.

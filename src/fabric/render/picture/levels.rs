@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::diagram::{Diagram, Line, SwitchBox};
 use super::geometry::{Bundle, Frame, MAX_WIDTH, PlacedBox, Plan, Point, Rect, Route, box_width, name_columns};
 
+const MARGIN: f64 = 10.0;
 /// For the level's name.
 const LEFT_MARGIN: f64 = 22.0;
 /// Between boxes, with room for lines.
@@ -51,7 +52,7 @@ pub fn plan(diagram: &Diagram) -> Plan {
         placer.place_level(start, level, top);
         end = start;
     }
-    placer.plan.height += 2.0;
+    placer.plan.height += MARGIN;
     placer.lead_lines();
     placer.plan
 }
@@ -60,7 +61,7 @@ pub fn plan(diagram: &Diagram) -> Plan {
 fn space_above(diagram: &Diagram, start: usize, end: usize) -> f64 {
     let lines = Vec::from_iter(diagram.lines.iter().filter(|line| (start..end).contains(&line.ends[0])));
     if end == diagram.boxes.len() {
-        return if lines.is_empty() { 2.0 } else { ARC_HEIGHT + 15.0 };
+        return if lines.is_empty() { MARGIN } else { ARC_HEIGHT + 15.0 };
     }
     110.0 + 5.0 * lines.iter().filter(|line| line.stands_out()).take(24).count() as f64
 }
@@ -156,7 +157,8 @@ impl Placer<'_> {
         let (seat, rect) = (self.seats[own], self.plan.boxes[own].rect);
         let frame = self.plan.frames[seat.frame].rect;
         let edge = if goes_up { frame.y } else { frame.bottom() };
-        if if goes_up { seat.is_in_first_row } else { seat.is_in_last_row } {
+        let is_at_edge = if goes_up { seat.is_in_first_row } else { seat.is_in_last_row };
+        if is_at_edge {
             // The lines of a box fan out towards their other ends.
             let towards = (self.plan.boxes[other].rect.centre().x - rect.centre().x) / self.plan.width;
             let x = rect.centre().x + towards * rect.width / 2.0;

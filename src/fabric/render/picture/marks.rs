@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
 use crate::engine::Severity;
+use crate::fabric::cabling::CableGap;
 use crate::fabric::report::FabricReport;
 use crate::survey::topology::{NodeId, NodeKind, PortId, Topology};
+use crate::text::counted;
 
-/// Its findings are marked on the lines that lack cables, which no subject can name.
-const MISSING_CABLES: &str = "fabric-uplink-missing";
+/// Their findings are marked on the lines that lack links, which no subject can name.
+const RULES_ON_GAPS: [&str; 2] = ["fabric-uplink-missing", "fabric-director-link-missing"];
 
 /// Stands for a finding. The worst comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,7 +49,7 @@ pub struct LineMarks {
 
 #[derive(Default)]
 pub struct SwitchMarks {
-    /// For each finding, the places on this switch, as in `cn0007, port 3`.
+    /// For each finding, the places on this switch, as in `port 3 cn0007`.
     pub findings: BTreeMap<Mark, Vec<String>>,
     pub is_on_path: bool,
     /// The hosts at which the traced path starts or ends.
@@ -65,26 +67,18 @@ impl Marks {
     pub fn of(report: &FabricReport) -> Self {
         let topology = &report.topology;
         let names = Names::of(topology);
-        let (mut marks, mut short_of_cables) = (Self::default(), BTreeMap::new());
+        let mut gaps: HashMap<&String, Vec<&CableGap>> = HashMap::new();
+        report.facts.cabling.cable_gap.items.iter().for_each(|gap| gaps.entry(&gap.name).or_default().push(gap));
+        let mut marks = Self::default();
         for (index, finding) in report.outcomes.findings.iter().enumerate() {
             let mark = Mark { number: index + 1, severity: finding.severity };
+            let is_on_gaps = RULES_ON_GAPS.contains(&finding.rule.as_str());
             for subject in &finding.subjects {
-                let (nodes, port) = names.resolve(subject);
-                if finding.rule == MISSING_CABLES {
-                    short_of_cables.extend(nodes.iter().map(|&node| (node, mark)));
+                match (gaps.get(subject).filter(|_| is_on_gaps), names.resolve(subject)) {
+                    (Some(gaps), _) => gaps.iter().for_each(|gap| marks.add_gap(&names, gap, mark)),
+                    (None, (_, Some(port))) => marks.add_port(topology, port, mark),
+                    (None, (nodes, None)) => nodes.iter().for_each(|&node| marks.add_node(topology, node, mark)),
                 }
-                match port {
-                    Some(port) => marks.add_port(topology, port, mark),
-                    None => nodes.iter().for_each(|&node| marks.add_node(topology, node, mark)),
-                }
-            }
-        }
-        for shortfall in report.shape.shortfalls() {
-            let ends = [shortfall.lower, shortfall.upper];
-            if let Some(&mark) = ends.iter().find_map(|end| short_of_cables.get(end)) {
-                let line = marks.line(ends);
-                line.findings.push(mark);
-                line.missing = shortfall.usual.saturating_sub(shortfall.present);
             }
         }
         marks.add_path(report, &names);
@@ -98,6 +92,18 @@ impl Marks {
 
     fn note(&mut self, switch: NodeId, mark: Mark, place: String) {
         self.switches.entry(switch).or_default().findings.entry(mark).or_default().push(place);
+    }
+
+    fn add_gap(&mut self, names: &Names, gap: &CableGap, mark: Mark) {
+        if let Some(switch) = names.node(&gap.name) {
+            self.note(switch, mark, format!("lacks {}", counted(gap.usual - gap.present, "link")));
+        }
+        for pair in &gap.pair {
+            let (Some(lower), Some(upper)) = (names.node(&pair.lower), names.node(&pair.upper)) else { continue };
+            let line = self.line([lower, upper]);
+            line.findings.push(mark);
+            line.missing = pair.usual.saturating_sub(pair.present);
+        }
     }
 
     fn add_node(&mut self, topology: &Topology, node: NodeId, mark: Mark) {

@@ -4,6 +4,7 @@ mod diagram;
 mod folding;
 mod geometry;
 mod label;
+mod legend;
 mod levels;
 mod marks;
 mod ring;
@@ -11,5 +12,6 @@ mod svg;
 
 pub use diagram::{Diagram, diagrams};
 pub use label::{box_text, line_text};
+pub use legend::legend;
 pub use marks::Mark;
-pub use svg::{box_anchor, figure, finding_anchor, legend};
+pub use svg::{box_anchor, figure, finding_anchor};

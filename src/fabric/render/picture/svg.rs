@@ -13,8 +13,9 @@ use crate::engine::Finding;
 use crate::text::{counted, excerpt};
 
 const MAX_TOOLTIP_CHARS: usize = 200;
-/// Where a label is tried along its line.
-const SHARES: [f64; 9] = [0.5, 0.35, 0.65, 0.2, 0.8, 0.42, 0.58, 0.1, 0.9];
+/// Where a label is tried along its line. Lines cross most often in the middle.
+const SHARES: [f64; 9] = [0.25, 0.4, 0.12, 0.6, 0.75, 0.5, 0.32, 0.68, 0.88];
+const STRANDS: u8 = 60;
 /// With more lines, each is fainter.
 const FEW_LINES: usize = 30;
 
@@ -49,27 +50,7 @@ pub fn figure(diagram: &Diagram, listed: &[Finding]) -> Markup {
                 (line_labels)
             }
         }
-        @if let Some(links) = usual { p.small.dim { "A line without a count stands for " (counted(links, "link")) "." } }
-    }
-}
-
-/// Explains only what these diagrams show.
-pub fn legend(diagrams: &[Diagram]) -> Markup {
-    let boxes = || diagrams.iter().flat_map(|diagram| &diagram.boxes);
-    let worst_first =
-        boxes().flat_map(|shown| shown.findings.keys()).map(|mark| (std::cmp::Reverse(mark.severity), mark));
-    html! {
-        p.legend.small {
-            @for mark in BTreeMap::from_iter(worst_first).values() {
-                span { b class=(mark.severity.name()) { (mark.sign()) } " " (mark.severity.name()) }
-            }
-            @if boxes().any(|shown| !shown.findings.is_empty()) { span { "The number leads to the finding." } }
-            @if diagrams.iter().flat_map(|diagram| &diagram.lines).any(|line| line.missing > 0) {
-                span { i.missing {} " cables missing (present of usual)" }
-            }
-            @if boxes().any(|shown| shown.is_on_path) { span { i.traced {} " the path" } }
-            @if boxes().any(|shown| !shown.servers.is_empty()) { span { "★ server" } }
-        }
+        @if let Some(links @ 2..) = usual { p.small.dim { "Most lines stand for " (links) " links each." } }
     }
 }
 
@@ -107,12 +88,16 @@ impl Painter<'_> {
         }
     }
 
-    /// A band from one frame to the other.
+    /// A band of faint strands from one frame to the other.
     fn bundle(&self, bundle: &Bundle) -> Markup {
         let [lower, upper] = bundle.frames.map(|frame| &self.plan.frames[frame]);
-        let edge = |rect: Rect, y: f64| [0.05, 0.95].map(|share| Point { x: rect.x + rect.width * share, y });
-        let ([a, b], [d, c]) = (edge(lower.rect, lower.rect.y), edge(upper.rect, upper.rect.bottom()));
-        html! { @if lower.level != upper.level { polygon.bundle points=(points(&[a, b, c, d])) {} } }
+        let strand = |index: u8| {
+            let x = |rect: Rect| rect.x + rect.width * f64::from(index) / f64::from(STRANDS);
+            let ends =
+                [Point { x: x(lower.rect), y: lower.rect.y }, Point { x: x(upper.rect), y: upper.rect.bottom() }];
+            format!("M{}", points(&ends))
+        };
+        html! { @if lower.level != upper.level { path.bundle d=(String::from_iter((1..STRANDS).map(strand))) {} } }
     }
 
     fn bundle_label(&mut self, bundle: &Bundle) -> Markup {
@@ -147,16 +132,17 @@ impl Painter<'_> {
 
     fn line_label(&mut self, route: &Route, usual: Option<usize>) -> Markup {
         let line = &self.diagram.lines[route.line];
-        let places = SHARES.map(|share| route.at(share));
-        match line.findings.first() {
-            Some(&worst) => {
-                let label = self.label("tag", &line_text(line), places);
-                self.linked(Some(worst), label)
-            }
-            None if line.is_on_path() => self.label("tag traced", &line_text(line), places),
-            None if Some(line.links) != usual => self.label("count", &format!("×{}", line.links), places),
-            None => html! {},
+        let class = match line.findings.first() {
+            Some(_) => "tag",
+            None if line.is_on_path() => "tag traced",
+            None => "count",
+        };
+        let text = line_text(line, usual.unwrap_or(line.links));
+        if text.is_empty() {
+            return html! {};
         }
+        let label = self.label(class, &text, SHARES.map(|share| route.at(share)));
+        self.linked(line.findings.first().copied(), label)
     }
 
     /// At the first of `places` that is free, or else nowhere.
