@@ -1,6 +1,6 @@
 //! The picture of a fabric in Graphviz's language.
 
-use super::picture::{self, Diagram, Mark, box_text, line_text};
+use super::picture::{self, Diagram, Mark, box_text, line_text, usual_links};
 use crate::engine::Severity;
 use crate::fabric::report::FabricReport;
 use crate::text::{excerpt, printable};
@@ -11,24 +11,26 @@ const MAX_SUMMARY_CHARS: usize = 160;
 const TRACED: &str = "#7a35c9";
 
 pub fn render(report: &FabricReport) -> String {
+    let diagrams = picture::diagrams(report);
+    let usual = usual_links(diagrams.iter().flat_map(|diagram| &diagram.lines)).unwrap_or(1);
     let mut lines = vec![
         "graph fabric {".into(),
         format!(
             "  graph [rankdir=BT, ranksep=1.2, splines=line, outputorder=edgesfirst, labeljust=l, fontname=Helvetica, label={}];",
-            caption(report)
+            caption(report, usual)
         ),
         "  node [shape=box, style=\"rounded,filled\", fillcolor=white, fontname=Helvetica, fontsize=11];".into(),
         "  edge [color=\"#9aa3b0\", fontname=Helvetica, fontsize=10];".into(),
     ];
-    for diagram in picture::diagrams(report) {
+    for diagram in diagrams {
         lines.extend(nodes(&diagram));
-        lines.extend(edges(&diagram));
+        lines.extend(edges(&diagram, usual));
     }
     lines.join("\n") + "\n}\n"
 }
 
 /// The verdict, and what each mark stands for.
-fn caption(report: &FabricReport) -> String {
+fn caption(report: &FabricReport, usual_links: usize) -> String {
     let findings = &report.outcomes.findings;
     let mut rows = vec![excerpt(&report.verdict, 2 * MAX_SUMMARY_CHARS)];
     for (number, finding) in (1..).zip(findings).take(MAX_FINDINGS) {
@@ -38,6 +40,7 @@ fn caption(report: &FabricReport) -> String {
     if findings.len() > MAX_FINDINGS {
         rows.push(format!("and {} more, in this order in --format json", findings.len() - MAX_FINDINGS));
     }
+    rows.extend((usual_links > 1).then(|| format!("A line without a count stands for {usual_links} links.")));
     quoted(&rows)
 }
 
@@ -55,13 +58,13 @@ fn nodes(diagram: &Diagram) -> Vec<String> {
     lines
 }
 
-fn edges(diagram: &Diagram) -> Vec<String> {
+fn edges(diagram: &Diagram, usual_links: usize) -> Vec<String> {
     let mut lines = Vec::new();
     for line in &diagram.lines {
         let [lower, upper] = line.ends.map(|end| diagram.boxes[end].id);
         let mut attributes = format!("tooltip=\"{}\"", line.description());
         // Graphviz gives a `label` a place among the nodes, which is slow. An `xlabel` is placed afterwards.
-        let text = line_text(line, 1);
+        let text = line_text(line, usual_links);
         if !text.is_empty() {
             attributes += &format!(", xlabel=\"{text}\"");
         }

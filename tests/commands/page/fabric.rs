@@ -7,7 +7,8 @@ use super::show;
 use crate::fabric::drawn::{Cabling, HOSTILE};
 use crate::fabric::saved::{Files, fabric, saved};
 
-/// Links without a target, ids that repeat, text that leaves its box or is too small, and boxes that overlap.
+/// Links without a target, ids that repeat, text that leaves its box or is too small, boxes that overlap,
+/// and labels that are cut off.
 const FLAWS: &str = "(() => {
     const all = selector => [...document.querySelectorAll(selector)], area = it => it.getBoundingClientRect();
     const flaws = all('a').map(it => it.getAttribute('href')).filter(href => all(href).length != 1);
@@ -18,6 +19,10 @@ const FLAWS: &str = "(() => {
                 flaws.push(text.textContent);
         if (boxes.some(([other, it]) => other != box && it.left < own.right && own.left < it.right
             && it.top < own.bottom && own.top < it.bottom)) flaws.push(box.id);
+    }
+    for (const label of all('.tag, .count')) {
+        const own = area(label), whole = area(label.closest('svg'));
+        if (own.left < whole.left || own.right > whole.right || own.top < whole.top) flaws.push(label.textContent);
     }
     return flaws })()";
 
@@ -112,5 +117,8 @@ fn real_topologies_with_long_names_are_legible() {
     ] {
         open(browser, name, &[Path::new(&folder).join("samples/fabric").join(name).to_str().unwrap()]);
         assert_eq!(contents(browser, ".switch").len(), switches, "{name}");
+        if name.starts_with("ndr") {
+            assert!(follow(browser, ".switch a", "▲1 ").contains("fabric-rail-missing"));
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! The words on a box and on a line.
 
+use std::collections::BTreeMap;
+
 use super::diagram::{Line, SwitchBox};
 use super::marks::Mark;
 use crate::text::counted;
@@ -50,6 +52,15 @@ fn host_count(shown: &SwitchBox) -> String {
         (0, unnamed) => format!("{unnamed} unnamed"),
         (hosts, unnamed) => format!("{}, {unnamed} unnamed", counted(hosts, "host")),
     }
+}
+
+/// The commonest count of links among the lines that do not stand out.
+pub fn usual_links<'a>(lines: impl Iterator<Item = &'a Line>) -> Option<usize> {
+    let mut counts = BTreeMap::new();
+    for line in lines.filter(|line| !line.stands_out()) {
+        *counts.entry(line.links).or_insert(0) += 1;
+    }
+    counts.into_iter().max_by_key(|&(_, count)| count).map(|(links, _)| links)
 }
 
 /// As in `▲3 (2 of 3)`. It is empty for a plain line with the usual count of links.

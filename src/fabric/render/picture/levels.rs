@@ -127,10 +127,19 @@ impl Placer<'_> {
                 let others = Vec::from_iter(between.into_iter().filter(|index| !drawn.contains(index)));
                 drawn.extend(others);
             } else {
+                frames.iter().for_each(|&frame| self.show_frame(frame));
                 self.plan.bundles.push(Bundle { frames, links: between.iter().map(|&index| lines[index].links).sum() });
             }
         }
         self.plan.routes = drawn.into_iter().map(|index| self.route(index)).collect();
+    }
+
+    /// A bundle ends at a frame, and not at a box.
+    fn show_frame(&mut self, index: usize) {
+        let Frame { rect, is_drawn, .. } = &mut self.plan.frames[index];
+        if !*is_drawn {
+            (rect.y, rect.height, *is_drawn) = (rect.y - ROW_GAP, rect.height + 2.0 * ROW_GAP, true);
+        }
     }
 
     fn is_level(&self, line: &Line) -> bool {

@@ -7,7 +7,7 @@ use crate::engine::Severity;
 use crate::fabric::cabling::CableGap;
 use crate::fabric::report::FabricReport;
 use crate::survey::topology::{NodeId, NodeKind, PortId, Topology};
-use crate::text::counted;
+use crate::text::{counted, nodeset};
 
 /// Their findings are marked on the lines that lack links, which no subject can name.
 const RULES_ON_GAPS: [&str; 2] = ["fabric-uplink-missing", "fabric-director-link-missing"];
@@ -177,7 +177,7 @@ impl<'a> Names<'a> {
         self.nodes.get(name).copied()
     }
 
-    /// A subject is a node, a port of one, or a host with its adapters.
+    /// A subject is a node, a port of one, or a node set of hosts.
     fn resolve(&self, subject: &str) -> (Vec<NodeId>, Option<PortId>) {
         let port = || {
             let (name, number) = subject.rsplit_once('/')?;
@@ -186,7 +186,10 @@ impl<'a> Names<'a> {
         match (self.node(subject), port()) {
             (Some(node), _) => (vec![node], None),
             (None, Some(port)) => (vec![port.node], Some(port)),
-            (None, None) => (self.topology.adapters_of(subject).to_vec(), None),
+            (None, None) => {
+                let hosts = nodeset::expand(subject).unwrap_or_else(|_| vec![subject.into()]);
+                (hosts.iter().flat_map(|host| self.topology.adapters_of(host)).copied().collect(), None)
+            }
         }
     }
 }

@@ -11,7 +11,7 @@ mod ring;
 mod svg;
 
 pub use diagram::{Diagram, diagrams};
-pub use label::{box_text, line_text};
+pub use label::{box_text, line_text, usual_links};
 pub use legend::legend;
 pub use marks::Mark;
 pub use svg::{box_anchor, figure, finding_anchor};

@@ -1,12 +1,10 @@
 //! Draws a diagram, with each mark as a link to its finding.
 
-use std::collections::BTreeMap;
-
 use maud::{Markup, html};
 
 use super::diagram::{Diagram, Line, SwitchBox};
 use super::geometry::{Bundle, CHAR_WIDTH, PADDING, PlacedBox, Plan, Point, ROW_HEIGHT, Rect, Route};
-use super::label::line_text;
+use super::label::{line_text, usual_links};
 use super::marks::Mark;
 use super::{levels, ring};
 use crate::engine::Finding;
@@ -31,7 +29,7 @@ pub fn finding_anchor(number: usize, listed: &[Finding]) -> String {
 pub fn figure(diagram: &Diagram, listed: &[Finding]) -> Markup {
     let plan = if ring::suits(diagram) { ring::plan(diagram) } else { levels::plan(diagram) };
     let mut painter = Painter { diagram, plan: &plan, listed, taken: plan.boxes.iter().map(|it| it.rect).collect() };
-    let usual = usual_links(diagram, &plan);
+    let usual = usual_links(plan.routes.iter().map(|route| &diagram.lines[route.line]));
     let bundle_labels = html! { @for bundle in &plan.bundles { (painter.bundle_label(bundle)) } };
     let line_labels = html! { @for route in &plan.routes { (painter.line_label(route, usual)) } };
     let (width, height) = (plan.width.ceil(), plan.height.ceil());
@@ -52,15 +50,6 @@ pub fn figure(diagram: &Diagram, listed: &[Finding]) -> Markup {
         }
         @if let Some(links @ 2..) = usual { p.small.dim { "Most lines stand for " (links) " links each." } }
     }
-}
-
-/// The commonest count among the plain lines that are drawn.
-fn usual_links(diagram: &Diagram, plan: &Plan) -> Option<usize> {
-    let mut counts = BTreeMap::new();
-    for line in plan.routes.iter().map(|route| &diagram.lines[route.line]).filter(|line| !line.stands_out()) {
-        *counts.entry(line.links).or_insert(0) += 1;
-    }
-    counts.into_iter().max_by_key(|&(_, count)| count).map(|(links, _)| links)
 }
 
 struct Painter<'a> {
@@ -148,7 +137,9 @@ impl Painter<'_> {
     /// At the first of `places` that is free, or else nowhere.
     fn label(&mut self, class: &str, text: &str, places: impl IntoIterator<Item = Point>) -> Markup {
         let width = text.chars().count() as f64 * CHAR_WIDTH + 2.0 * PADDING;
-        let mut areas = places.into_iter().map(|centre| Rect::around(centre, width, ROW_HEIGHT + 3.0));
+        let within_sides = |x: f64| x.min(self.plan.width - width / 2.0 - 1.0).max(width / 2.0 + 1.0);
+        let area_at = |Point { x, y }| Rect::around(Point { x: within_sides(x), y }, width, ROW_HEIGHT + 3.0);
+        let mut areas = places.into_iter().map(area_at);
         let Some(area) = areas.find(|area| !self.taken.iter().any(|taken| taken.overlaps(area))) else {
             return html! {};
         };
