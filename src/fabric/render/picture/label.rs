@@ -36,8 +36,11 @@ pub fn box_text(shown: &SwitchBox, columns: usize) -> Vec<TextRow> {
         add("traced", &format!("⇄ {host}"), None);
     }
     for (mark, places) in shown.findings.iter().take(MAX_FINDINGS_IN_BOX) {
-        let more = if places.len() > 1 { format!(" +{}", places.len() - 1) } else { String::new() };
-        add(mark.severity.name(), &format!("{mark} {}{more}", places[0]), Some(*mark));
+        let place = match places.as_slice() {
+            [only] => only.clone(),
+            several => format!("in {} places", several.len()),
+        };
+        add(mark.severity.name(), &format!("{mark} {place}"), Some(*mark));
     }
     if let Some(next) = shown.findings.keys().nth(MAX_FINDINGS_IN_BOX) {
         add(next.severity.name(), &format!("and {} more", shown.findings.len() - MAX_FINDINGS_IN_BOX), Some(*next));

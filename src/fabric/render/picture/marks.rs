@@ -110,7 +110,12 @@ impl Marks {
         if is_switch(topology, node) {
             return self.note(node, mark, "this switch".into());
         }
-        topology.neighbours(node).for_each(|neighbour| self.add_port(topology, neighbour.own, mark));
+        // Its ports may well be sound, so only the host is named.
+        for peer in topology.neighbours(node).map(|neighbour| neighbour.peer.node) {
+            if is_switch(topology, peer) {
+                self.note(peer, mark, host_name(topology, node).into());
+            }
+        }
     }
 
     fn add_port(&mut self, topology: &Topology, port: PortId, mark: Mark) {
