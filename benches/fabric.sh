@@ -10,7 +10,7 @@ advisor=$(realpath "$1") runs=${2:-5} topology=$(realpath "$(dirname "$0")/fabri
 preload=$(find /usr/lib* -maxdepth 3 -name libumad2sim.so -print -quit)
 : "${preload:?libumad2sim.so is missing}"
 work=$(mktemp -d)
-stop_simulator() { { jobs -p | xargs -r kill -9 && wait; } 2>/dev/null || true; }
+stop_simulator() { for job in $(jobs -p); do { kill -9 "$job" && wait "$job"; } || true; done 2>/dev/null; }
 trap 'stop_simulator; rm -rf "$work"' EXIT
 cd "$work"
 export PATH=$PATH:/usr/sbin:/sbin LC_ALL=C
