@@ -3,6 +3,9 @@
 
 #![allow(clippy::panic, clippy::unwrap_used, reason = "a panic is how a target reports")]
 
+#[cfg(test)]
+mod cut_fabric_tests;
+mod fabric;
 mod fixtures;
 pub mod kernel;
 mod node;
@@ -32,6 +35,7 @@ pub const ARCHIVE: Target = Target { check: roots::check_archive, seeds: roots::
 pub const TREE: Target = Target { check: roots::check_manifest, seeds: roots::manifest_seeds };
 pub const REPORTS: Target = Target { check: reports::check, seeds: reports::seeds };
 pub const KERNEL: Target = Target { check: kernel::check, seeds: kernel::seeds };
+pub const FABRIC: Target = Target { check: fabric::check, seeds: fabric::seeds };
 
 #[cfg(fuzzing)]
 impl Target {

@@ -125,3 +125,8 @@ fn a_damaged_report_is_refused_or_does_not_differ_from_itself() {
 fn the_kernels_answers_may_be_damaged() {
     holds(&KERNEL, 1024, false);
 }
+
+#[test]
+fn damaged_output_of_a_fabric_breaks_no_format_in_any_order() {
+    holds(&FABRIC, 256, false);
+}
