@@ -3,6 +3,7 @@
 mod baseline;
 mod counters;
 pub mod drawn;
+mod limits;
 mod links;
 mod managers;
 mod net;
@@ -13,5 +14,7 @@ mod routes;
 pub mod saved;
 mod scan;
 mod shape;
+mod simulated;
 mod site;
 mod topology;
+mod variants;
