@@ -19,13 +19,13 @@ pub fn text(value: &Value) -> &str {
 pub fn mistakes(planted: &Planted, report: &Value, also_expected: &[&str]) -> Vec<String> {
     let (findings, mut mistakes) = (items(&report["findings"]), Vec::new());
     for fault in &planted.faults {
-        let is_about_it =
-            |finding: &&Value| subjects(finding).any(|subject| explains(planted, fault, finding, subject));
+        let is_about_it = |finding: &&Value| {
+            subjects(finding).any(|subject| explains(&planted.tree, report, fault, finding, subject))
+        };
         let mistake = match Vec::from_iter(findings.iter().filter(is_about_it))[..] {
             [] => Some("is missed".into()),
-            [finding] => {
-                misdescription(&planted.tree, fault, finding).or_else(|| wrong_end(&planted.tree, fault, report))
-            }
+            [finding] => misdescription(&planted.tree, report, fault, finding)
+                .or_else(|| wrong_end(&planted.tree, fault, report)),
             _ => Some("has several findings".into()),
         };
         let [sender, receiver] = [fault.sender, fault.receiver].map(|port| planted.tree.port_name(port));
@@ -33,7 +33,7 @@ pub fn mistakes(planted: &Planted, report: &Value, also_expected: &[&str]) -> Ve
     }
     for finding in findings.iter().filter(|finding| !also_expected.contains(&text(&finding["rule"]))) {
         if !subjects(finding)
-            .all(|subject| planted.faults.iter().any(|fault| explains(planted, fault, finding, subject)))
+            .all(|subject| planted.faults.iter().any(|fault| explains(&planted.tree, report, fault, finding, subject)))
         {
             mistakes.push(format!("{} on {} is false: {}", finding["rule"], finding["subject"], finding["summary"]));
         }
@@ -55,16 +55,26 @@ fn subjects(finding: &Value) -> impl Iterator<Item = &str> {
     items(&finding["subjects"]).iter().map(text)
 }
 
-fn explains(planted: &Planted, fault: &Fault, finding: &Value, subject: &str) -> bool {
-    let tree = &planted.tree;
-    let is_there = [fault.sender, fault.receiver].into_iter().any(|end| {
-        // Most forms do not show a port without a cable.
-        subject == tree.port_name(end) || fault.kind == Kind::Missing && subject == tree.nodes[end.node].name
-    });
-    finding["rule"] == fault.kind.rule() && (is_there || fault.kind == Kind::SilentHost)
+fn explains(tree: &Tree, report: &Value, fault: &Fault, finding: &Value, subject: &str) -> bool {
+    let cable = &tree.cables[fault.cable];
+    let is_at_port = [cable.lower, cable.upper].into_iter().any(|end| subject == tree.port_name(end));
+    let is_its_pair = |pair: &Value| {
+        pair["lower"] == tree.nodes[cable.lower.node].name && pair["upper"] == tree.nodes[cable.upper.node].name
+    };
+    finding["rule"] == fault.kind.rule()
+        && match fault.kind {
+            Kind::Missing => pairs_lacking_cables(report, subject).iter().any(is_its_pair),
+            Kind::SilentHost => is_at_port || ["fabric", &tree.nodes[cable.upper.node].name].contains(&subject),
+            _ => is_at_port,
+        }
 }
 
-fn misdescription(tree: &Tree, fault: &Fault, finding: &Value) -> Option<String> {
+fn pairs_lacking_cables<'a>(report: &'a Value, subject: &str) -> &'a [Value] {
+    let gap = items(&report["facts"]["cable_gap"]).iter().find(|gap| gap["name"] == subject);
+    gap.map_or(&[], |gap| items(&gap["pair"]))
+}
+
+fn misdescription(tree: &Tree, report: &Value, fault: &Fault, finding: &Value) -> Option<String> {
     let [sender, receiver] = [fault.sender, fault.receiver].map(|port| tree.port_label(port));
     let phrases = match fault.kind {
         Kind::Missing => Vec::from([fault.sender, fault.receiver].map(|end| tree.nodes[end.node].name.clone())),
@@ -73,7 +83,7 @@ fn misdescription(tree: &Tree, fault: &Fault, finding: &Value) -> Option<String>
     };
     // Several faults of one switch are one finding, which names the switch. Its subjects and facts still have each.
     let is_merged = subjects(finding).count() > 1
-        || fault.kind == Kind::Missing && finding["subject"] == tree.nodes[tree.cables[fault.cable].upper.node].name;
+        || fault.kind == Kind::Missing && pairs_lacking_cables(report, text(&finding["subject"])).len() > 1;
     let summary = text(&finding["summary"]);
     if let Some(phrase) = phrases.iter().find(|phrase| !is_merged && !summary.contains(*phrase)) {
         return Some(format!("is told without `{phrase}`: {summary}"));
