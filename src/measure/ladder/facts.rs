@@ -7,7 +7,7 @@ use super::best_runs::{BestRun, BestRuns};
 use super::fabric_path::FabricPath;
 use super::hardware::{Ceilings, Hardware};
 use super::rungs::{Rung, RungContext};
-use super::steps::{LayerRate, Step, percent, worst_step};
+use super::steps::{Step, percent, worst_step};
 use crate::fact::Fact;
 use crate::measure::benchmarks::benchmark::{self, Lst};
 use crate::measure::benchmarks::run::{Layer, Run, Tool, grouped};

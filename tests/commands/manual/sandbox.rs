@@ -27,6 +27,9 @@ impl Sandbox {
         for name in ["ib_send_bw.txt", "lst-after.txt", "lst-commands.txt"] {
             sandbox.write(name, &fs::read_to_string(repository().join("testdata/results/lustre").join(name)).unwrap());
         }
+        for (name, fabric) in [("today", "faulty"), ("last-week", "healthy")] {
+            symlink(repository().join("testdata/fabric").join(fabric), sandbox.0.beside(name)).unwrap();
+        }
         sandbox.write("ko2iblnd.conf", "options ko2iblnd peer_credits=32\n");
         sandbox.write("sm/opensm.conf", "qos FALSE\n");
         for number in 1..=8 {

@@ -12,7 +12,7 @@ case ${0##*/} in
   advisor)
     worst_status=2
     case "$* " in
-      probe* | serve* | *' --probe '* | *' --last-boot '*) echo "this needs the real machine" >&2 && exit 1 ;;
+      probe* | serve* | *' --probe '* | *' --scan '* | *' --last-boot '*) echo "this needs the real machine" >&2 && exit 1 ;;
       'rules test '* | *' --test-rules '*) worst_status=0 ;;
       *' --root '*) ;;
       capture* | check* | explain* | facts* | fix* | qos* | tune*) set -- "$@" --root "$ADVISOR_ROOT" ;;
