@@ -2,7 +2,7 @@ id: fabric-counters-incomplete
 for: fabric
 title: ibqueryerrors has not read every port
 severity: warning
-tags: [fabric]
+tags: [fabric, scan]
 # Counters are read by LID, so without a subnet manager every query fails.
 applies: not counter_readings.lacks_lids
 when: counter_readings.has_flaw

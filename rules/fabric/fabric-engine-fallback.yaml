@@ -5,7 +5,7 @@ severity: warning
 adjust:
   - severity: critical
     when: routing_attempt.has_failed
-tags: [fabric]
+tags: [fabric, routing]
 each: routing_attempt
 applies: routing_attempt.has_failed or not routing_attempt.has_no_choice
 when: routing_attempt.has_fallen_back

@@ -2,7 +2,7 @@ id: fabric-files-disagree
 for: fabric
 title: The files show the fabric at different times
 severity: warning
-tags: [fabric]
+tags: [fabric, scan]
 each: disagreement
 when: disagreement.example != ""
 summary: "The files disagree: {{ disagreement.example }}"

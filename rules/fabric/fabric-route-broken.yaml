@@ -2,7 +2,7 @@ id: fabric-route-broken
 title: A route between adapters loops or ends short of its destination
 for: fabric
 severity: critical
-tags: [fabric]
+tags: [fabric, routing]
 each: broken_route
 when: broken_route.destination_count > 0
 summary: >-

@@ -2,7 +2,7 @@ id: fabric-route-uneven
 title: A switch sends far more destinations over one uplink than over its others
 for: fabric
 severity: info
-tags: [fabric]
+tags: [fabric, routing]
 each: uplink_load
 thresholds: { most_times_mean: 1.5, least_excess: 2 }
 applies: not routing_is_adaptive

@@ -2,7 +2,7 @@ id: fabric-scan-failed
 for: fabric
 title: A tool of the scan did not finish
 severity: warning
-tags: [fabric]
+tags: [fabric, scan]
 each: scan_failure
 when: scan_failure.kind in ["missing", "denied", "no_port", "timed_out", "failed"]
 summary: "The scan is incomplete without {{ scan_failure.name }}: {{ scan_failure.detail }}"

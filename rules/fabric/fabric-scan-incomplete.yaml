@@ -2,7 +2,7 @@ id: fabric-scan-incomplete
 for: fabric
 title: The scan does not show the whole fabric
 severity: warning
-tags: [fabric]
+tags: [fabric, scan]
 each: scan_gap
 when: scan_gap.count >= 0
 summary: >-

@@ -2,7 +2,7 @@ id: fabric-subnet-not-scanned
 for: fabric
 title: The host has ports on subnets that were not scanned
 severity: info
-tags: [fabric]
+tags: [fabric, scan]
 applies: scan_had_other_ports
 when: unscanned_port | length > 0
 summary: "The scan did not reach {{ unscanned_port | join(', ') }} of the host that it ran on"

@@ -12,6 +12,8 @@ mod links;
 mod management;
 mod not_checked;
 mod optics;
+mod order;
+mod places;
 pub mod render;
 mod report;
 mod routing;

@@ -12,9 +12,11 @@ use crate::survey::topology::NodeKind;
 const MAX_UNSETTLED_PER_RULE: usize = 5;
 const TOPOLOGY: &str = "links and cabling";
 /// The input that a reason names first, and what that input would tell. Reports list them in this order.
-const TOPICS: [(&str, &str); 9] = [
+const TOPICS: [(&str, &str); 11] = [
     ("ibnetdiscover", TOPOLOGY),
+    ("iblinkinfo", "the ports' states"),
     ("ibqueryerrors", "error counters"),
+    ("a second output", "whether errors rise"),
     ("perfquery", "the cause of errors"),
     ("mlxlink", "bit errors and optics"),
     ("dump_fts", "routes"),
@@ -32,7 +34,7 @@ pub struct NotChecked {
 }
 
 /// Input that was not given, as opposed to input that does not settle the question.
-fn lacks_input(unknown: &Unknown) -> bool {
+pub fn lacks_input(unknown: &Unknown) -> bool {
     unknown.reason.starts_with("needs ")
 }
 
@@ -51,7 +53,7 @@ pub fn unsettled(unknown: &[Unknown]) -> (Vec<Unknown>, usize) {
     (shown, left_out)
 }
 
-/// One for each input that is missing.
+/// One for each input that is missing. Input that has no topic goes by the first rule that needs it.
 pub fn not_checked(unknown: &[Unknown], survey: &Survey, question: &Question) -> Vec<NotChecked> {
     let mut all: Vec<NotChecked> = Vec::new();
     for Unknown { rule, reason, .. } in unknown.iter().filter(|unknown| lacks_input(unknown)) {
@@ -64,7 +66,7 @@ pub fn not_checked(unknown: &[Unknown], survey: &Survey, question: &Question) ->
     if survey.topology.nodes.is_empty() {
         // Who asks about one port has no use for a list of all other tools.
         let tools = Vec::from_iter(survey.files.iter().flat_map(|file| &file.tools));
-        all.retain(|one| one.what != TOPOLOGY && tools.iter().any(|tool| one.reason.contains(*tool)));
+        all.retain(|one| one.what != TOPOLOGY && tools.iter().any(|tool| one.reason.to_lowercase().contains(*tool)));
         let reason = "needs --scan, or the output of ibnetdiscover or iblinkinfo --line";
         all.push(NotChecked { what: "the rest of the fabric".into(), reason: reason.into() });
     } else if question.servers.is_empty() && survey.topology.ids_of(NodeKind::Switch).nth(1).is_some() {

@@ -1,5 +1,7 @@
 //! The report on a fabric, whose fields are those of the JSON document.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::context::Question;
@@ -7,11 +9,12 @@ use super::facts::FabricFacts;
 use super::fold;
 use super::judge::{Judged, judge};
 use super::not_checked::{NotChecked, not_checked};
+use super::order;
 use super::shape::Shape;
 use super::verdict::{verdict, why_unjudged};
 use crate::check::{Exit, FailOn, Outcomes, Status};
 use crate::engine::Rule;
-use crate::survey::topology::{NodeKind, Topology};
+use crate::survey::topology::{NodeId, NodeKind, Topology};
 use crate::survey::{FileSummary, Survey};
 
 /// Fields may be added, never removed or changed.
@@ -33,8 +36,12 @@ pub struct FabricReport {
     pub topology: Topology,
     #[serde(skip)]
     pub shape: Shape,
+    /// The adapters of the hosts that `--servers` names.
     #[serde(skip)]
-    pub servers: Vec<String>,
+    pub servers: BTreeSet<NodeId>,
+    /// The ids of the rules that judge missing cables.
+    #[serde(skip)]
+    pub rules_on_gaps: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -53,15 +60,17 @@ impl FabricReport {
         outcomes.findings = fold::by_switch(outcomes.findings, &survey.topology, &shape);
         let not_checked = not_checked(&outcomes.unknown, &survey, question);
         let Survey { files, topology, .. } = survey;
+        let servers = question.servers.iter().flat_map(|host| topology.adapters_of(host)).copied().collect();
+        order::sort(&mut outcomes.findings, &topology, &facts, &servers);
         let unjudged = why_unjudged(&files, &topology, &facts, &outcomes);
-        let verdict = verdict(&outcomes, &facts, unjudged.as_deref());
+        let verdict = verdict(&outcomes, unjudged.as_deref());
         let counts = Counts {
             adapters: topology.ids_of(NodeKind::Adapter).count(),
             switches: topology.ids_of(NodeKind::Switch).filter(|&id| !topology[id].is_only_named).count(),
             links: topology.links.len(),
         };
         let status = Status::of(outcomes.findings.first().map(|worst| worst.severity), unjudged.is_none());
-        let servers = question.servers.clone();
+        let on_gaps = rules.iter().filter(|rule| rule.each.as_deref() == Some("cable_gap"));
         Self {
             schema: 1,
             status,
@@ -75,6 +84,7 @@ impl FabricReport {
             topology,
             shape,
             servers,
+            rules_on_gaps: on_gaps.map(|rule| rule.id.clone()).collect(),
         }
     }
 

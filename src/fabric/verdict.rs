@@ -1,16 +1,15 @@
 //! A fabric's report in one sentence, and why it may fall short of an answer.
 
-use std::collections::HashSet;
-
 use super::facts::FabricFacts;
-use super::judge::FABRIC;
-use super::routing::{HopFacts, PathOutcome};
+use super::not_checked::lacks_input;
+use super::order::SCAN;
+use super::routing::PathOutcome;
 use crate::check::Outcomes;
-use crate::engine::{Finding, Severity};
+use crate::engine::{Severity, has_tag};
 use crate::report::severity_counts;
 use crate::survey::FileSummary;
 use crate::survey::topology::Topology;
-use crate::text::excerpt;
+use crate::text::{counted, excerpt};
 
 /// A summary may list many ports.
 const MAX_SUMMARY_CHARS: usize = 300;
@@ -31,7 +30,7 @@ pub fn why_unjudged(
         Some(reason)
     } else if topology.links.is_empty() && !outcomes.has_verdict() {
         // A sound topology passes no rule, since its lists of faults are empty.
-        Some("the files hold too little for any rule".into())
+        Some("the files hold no topology, and nothing that can be judged without one".into())
     } else {
         None
     }
@@ -53,41 +52,38 @@ fn unanswered(facts: &FabricFacts) -> Option<String> {
     Some(reason.into())
 }
 
-/// A finding on a hop's link has one of these as its subject.
-pub fn subjects_of(hop: &HopFacts) -> [String; 2] {
-    [&hop.from, &hop.to].map(|end| format!("{}/{}", end.node, end.port))
-}
-
-/// Of the worst findings, one on the traced path; or else one that names a place, since what is wrong with the whole
-/// fabric often follows from it.
-fn leading<'a>(findings: &'a [Finding], facts: &FabricFacts) -> Option<&'a Finding> {
-    let first = findings.first()?;
-    let hops = facts.routing.path.items.iter().flat_map(|direction| &direction.hop);
-    let on_path: HashSet<String> = hops.flat_map(subjects_of).collect();
-    let worst = findings.iter().take_while(|finding| finding.severity == first.severity);
-    let is_on_path = |finding: &Finding| finding.subjects.iter().any(|subject| on_path.contains(subject));
-    worst.min_by_key(|finding| (!is_on_path(finding), finding.subject == FABRIC))
-}
-
-pub fn verdict(outcomes: &Outcomes, facts: &FabricFacts, unjudged: Option<&str>) -> String {
+pub fn verdict(outcomes: &Outcomes, unjudged: Option<&str>) -> String {
     let findings = &outcomes.findings;
-    let mut counts = severity_counts(findings.iter().map(|finding| finding.severity));
-    let Some(worst) = leading(findings, facts).filter(|worst| worst.severity > Severity::Info) else {
-        counts.extend((!outcomes.waived.is_empty()).then(|| format!("{} waived", outcomes.waived.len())));
-        let counts = if counts.is_empty() { String::new() } else { format!(" ({})", counts.join(", ")) };
-        return match unjudged {
-            Some(reason) => format!("No verdict, because {reason}{counts}."),
-            None => format!("No fault was found in what was read{counts}."),
-        };
+    let Some(first) = findings.first().filter(|first| first.severity > Severity::Info) else {
+        return without_fault(outcomes, unjudged);
     };
-    let mut sentence = excerpt(worst.summary.trim_end_matches('.'), MAX_SUMMARY_CHARS);
-    match counts.as_slice() {
+    let mut sentence = excerpt(first.summary.trim_end_matches('.'), MAX_SUMMARY_CHARS);
+    match severity_counts(findings.iter().map(|finding| finding.severity)).as_slice() {
         _ if findings.len() == 1 => {}
-        [only] if worst.severity == Severity::Warning => sentence += &format!(" (one of {only})"),
-        _ => sentence += &format!(" (one of {} findings: {})", findings.len(), counts.join(", ")),
+        [only] if first.severity == Severity::Warning => sentence += &format!(" (one of {only})"),
+        counts => sentence += &format!(" (one of {} findings: {})", findings.len(), counts.join(", ")),
     }
-    if let Some(reason) = unjudged {
+    // A finding on the scan says so itself.
+    if let Some(reason) = unjudged.filter(|_| !has_tag(&first.tags, SCAN)) {
         sentence += &format!("; there may be more, because {reason}");
+    }
+    sentence + "."
+}
+
+/// Errors of unknown age are only info, and a damaged table is only unknown: neither may read as a clean result.
+fn without_fault(outcomes: &Outcomes, unjudged: Option<&str>) -> String {
+    let has_unknown = !outcomes.unknown.iter().all(lacks_input);
+    let mut sentence = match unjudged {
+        Some(reason) => format!("No verdict, because {reason}"),
+        None if has_unknown => "No clear fault was found, but some of what was read could not be judged".into(),
+        None if outcomes.findings.is_empty() => "No fault was found in what was read".into(),
+        None => "No clear fault was found in what was read".into(),
+    };
+    if !outcomes.waived.is_empty() {
+        sentence += &format!(" ({} waived)", outcomes.waived.len());
+    }
+    if !outcomes.findings.is_empty() {
+        sentence += &format!("; see the {}", counted(outcomes.findings.len(), "info finding"));
     }
     sentence + "."
 }

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use crate::fabric::places::subjects_of;
 use crate::fabric::report::FabricReport;
-use crate::fabric::verdict::subjects_of;
 
 pub struct Direction {
     pub title: String,

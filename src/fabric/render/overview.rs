@@ -49,17 +49,22 @@ fn size(report: &FabricReport) -> String {
     let linked_ports = topology.links.iter().filter_map(|link| topology.port(link.ends[0]));
     let subnets = BTreeSet::from_iter(linked_ports.map(|port| port.subnet)).len();
     match (&topology.gap, subnets) {
-        (Some(gap), _) => text += &format!(", and maybe more: {gap}"),
+        (Some(_), _) => text += ", and maybe more",
         (None, 2..) => text += &format!(", in {subnets} subnets"),
         (None, _) => {}
     }
     text
 }
 
-fn levels(FabricReport { topology, shape, counts, .. }: &FabricReport) -> Option<String> {
+fn levels(FabricReport { topology, shape, .. }: &FabricReport) -> Option<String> {
     let mut by_level: BTreeMap<u8, usize> = BTreeMap::new();
-    for switch in topology.ids_of(NodeKind::Switch).filter(|&switch| shape.is_in_tree(switch)) {
-        *by_level.entry(shape.level(switch)).or_default() += 1;
+    let mut outside = 0;
+    for switch in topology.ids_of(NodeKind::Switch).filter(|&switch| !topology[switch].is_only_named) {
+        if shape.is_in_tree(switch) {
+            *by_level.entry(shape.level(switch)).or_default() += 1;
+        } else {
+            outside += 1;
+        }
     }
     let describe = |(&level, &count): (&u8, &usize)| match (level, count) {
         (1, 1) => "1 leaf".into(),
@@ -69,11 +74,11 @@ fn levels(FabricReport { topology, shape, counts, .. }: &FabricReport) -> Option
         _ => format!("{count} on level {level}"),
     };
     let mut parts = Vec::from_iter(by_level.iter().map(describe));
-    match counts.switches - by_level.values().sum::<usize>() {
+    match outside {
         0 => {}
-        _ if parts.is_empty() && (counts.switches == 1 || topology.gap.is_some()) => {}
+        _ if parts.is_empty() && (outside == 1 || topology.gap.is_some()) => {}
         _ if parts.is_empty() => parts.push("the switches form no tree, so uplinks are not judged".into()),
-        others => parts.push(format!("{} outside the tree", switches(others))),
+        _ => parts.push(format!("{} outside the tree", switches(outside))),
     }
     (!parts.is_empty()).then(|| parts.join(", "))
 }
@@ -137,6 +142,7 @@ fn files(files: &[FileSummary], rows: &mut Vec<Row>) {
     for file in files {
         let cause = match &file.error {
             Some(error) => ("failed", error.as_str()),
+            None if file.name.ends_with('/') => ("skipped", "a folder within a folder is read only if it is named"),
             None if file.tools.is_empty() => ("skipped", "not the output of a tool that advisor reads"),
             None => continue,
         };

@@ -1,7 +1,5 @@
 //! A fabric's report for a person: the answer, the fabric, the findings worst first, then what was not checked.
 
-use std::collections::BTreeMap;
-
 use super::{answers, overview};
 use crate::engine::Finding;
 use crate::fabric::not_checked::unsettled;
@@ -69,20 +67,19 @@ fn path(out: &mut Layout, report: &FabricReport) {
 }
 
 fn findings(out: &mut Layout, all: &[Finding]) {
-    let mut groups: Vec<Vec<&Finding>> = Vec::new();
-    let mut index = BTreeMap::new();
-    for finding in all {
-        let at = *index.entry((finding.severity, &finding.rule)).or_insert(groups.len());
-        groups.resize_with(groups.len().max(at + 1), Vec::new);
-        groups[at].push(finding);
+    if all.len() <= MAX_WHOLE {
+        for finding in all {
+            out.blank();
+            text::finding(out, finding);
+        }
+        return;
     }
-    let whole = if all.len() <= MAX_WHOLE { MAX_WHOLE } else { WHOLE_PER_RULE };
-    for group in groups {
+    for group in by_rule(all) {
         for (at, finding) in group.iter().enumerate().take(LINES_PER_RULE) {
-            if at <= whole {
+            if at <= WHOLE_PER_RULE {
                 out.blank();
             }
-            if at < whole {
+            if at < WHOLE_PER_RULE {
                 text::finding(out, finding);
             } else {
                 out.heading(finding.severity.name(), colour(finding.severity), &finding.summary, &finding.rule);
@@ -90,4 +87,16 @@ fn findings(out: &mut Layout, all: &[Finding]) {
         }
         out.left_out(group.len().saturating_sub(LINES_PER_RULE));
     }
+}
+
+/// A group for each rule and severity, in the order of their first findings.
+fn by_rule(all: &[Finding]) -> Vec<Vec<&Finding>> {
+    let mut groups: Vec<Vec<&Finding>> = Vec::new();
+    for finding in all {
+        match groups.iter_mut().find(|group| (group[0].severity, &group[0].rule) == (finding.severity, &finding.rule)) {
+            Some(group) => group.push(finding),
+            None => groups.push(vec![finding]),
+        }
+    }
+    groups
 }

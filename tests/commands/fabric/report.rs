@@ -4,7 +4,7 @@ use std::process::Command;
 
 use super::drawn::{Cabling, HOSTILE};
 use super::saved::{Files, fabric, report, saved, saved_text};
-use crate::common::Output;
+use crate::common::{Output, findings};
 
 #[test]
 fn the_first_line_is_the_verdict_of_the_json() {
@@ -38,6 +38,56 @@ fn the_fabric_is_described_in_a_few_lines() {
 fn a_fault_on_the_traced_path_leads_the_verdict() {
     let report = report(&[&saved("faulty/ibnetdiscover.txt"), "--path", "cn0007", "cn0008"]);
     assert!(report["verdict"].as_str().unwrap().contains("cn0007"), "{}", report["verdict"]);
+}
+
+#[test]
+fn causes_come_before_their_effects_and_before_one_clients_link() {
+    let report = report(&[&saved("faulty")]);
+    let found = findings(&report);
+    let at = |rule: &str| found.iter().position(|finding| finding.contains(rule)).unwrap();
+    assert!(at("uplink-missing") < at("engine-fallback") && at("engine-fallback") < at("link-narrow"), "{found:?}");
+    assert!(report["verdict"].as_str().unwrap().starts_with(report["findings"][0]["summary"].as_str().unwrap()));
+}
+
+#[test]
+fn a_fault_on_a_servers_link_or_switch_comes_first() {
+    for (server, first) in [("cn0007", "link-narrow"), ("oss03", "link-slow"), ("oss04", "uplink-missing")] {
+        let found = findings(&report(&[&saved("faulty"), "--servers", server]));
+        assert!(found[0].contains(first), "{server}: {found:?}");
+    }
+}
+
+#[test]
+fn errors_of_unknown_age_do_not_read_as_a_clean_result() {
+    let output = fabric(&[&saved("faulty/ibqueryerrors.txt")]);
+    output.says(&["No clear fault was found", "; see the 3 info findings."]).never_says(&["No fault"]);
+}
+
+#[test]
+fn a_cut_topology_is_reported_in_every_format() {
+    let files = Files::new();
+    for name in ["ibnetdiscover.txt", "ibnetdiscover-ports.txt", "iblinkinfo-line.txt"] {
+        let text = saved_text(&format!("faulty/{name}"));
+        for (fifths, format) in [(1, "text"), (2, "text"), (1, "html"), (3, "html"), (2, "dot")] {
+            let lines = text.split_inclusive('\n').take(text.lines().count() * fifths / 5);
+            let output = fabric(&[&files.add(name, String::from_iter(lines)), "--format", format]);
+            assert!(output.stdout.contains("scan is incomplete"), "{fifths}/5 of {name}: {}", output.stderr);
+        }
+    }
+}
+
+#[test]
+fn what_was_not_checked_is_named_in_words() {
+    for name in ["ibnetdiscover.txt", "iblinkinfo.txt", "opensm-subnet.lst"] {
+        let report = report(&[&saved(&format!("faulty/{name}")), &saved("faulty/perfquery.txt")]);
+        let listed = report["not_checked"].to_string();
+        assert!(listed.contains("dump_fts") && !listed.contains("fabric-"), "{listed}");
+    }
+}
+
+#[test]
+fn a_folder_within_a_folder_is_not_said_to_hold_nothing() {
+    fabric(&[&saved("")]).says(&["healthy/", "is read only if it is named"]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod captures;
 mod ethernet;
 mod fabric_counters;
 mod fabric_links;
+mod fabric_report;
 mod fabric_routes;
 mod fabric_shape;
 mod fabric_topology;

@@ -86,6 +86,21 @@ fn a_large_fabric_bundles_its_healthy_links_and_then_folds_its_switches() {
     let names = contents(browser, ".switch .name");
     assert_eq!(names[..3], ["p1-leaf1", "p1-leaf[2-4]", "3 switches"]);
     assert_eq!(contents(browser, ".level"), ["Core", "Spines", "Leaves"]);
+
+    open_constructed(browser, "fabric-pods-side-by-side", &Cabling::pods(3, 4));
+    assert_eq!((contents(browser, ".switch").len(), contents(browser, ".frame").len()), (40, 7));
+}
+
+#[test]
+fn in_a_grid_the_ends_of_a_faulty_link_come_first() {
+    let browser = &mut Browser::start();
+    open_constructed(browser, "fabric-grid", &Cabling::torus(7));
+    assert_eq!(contents(browser, ".line"), ["sw1-1 to sw2-1: 1 link at 1X HDR"]);
+    let top = |name: &str| {
+        format!("[...document.querySelectorAll('.name')].find(it => it.textContent == '{name}').getAttribute('y')")
+    };
+    let [one, other, sound] = ["sw1-1", "sw2-1", "sw1-0"].map(|name| browser.evaluate(&top(name)));
+    assert!(one == other && one != sound, "{one} {other} {sound}");
 }
 
 #[test]
@@ -118,7 +133,7 @@ fn real_topologies_with_long_names_are_legible() {
         open(browser, name, &[Path::new(&folder).join("samples/fabric").join(name).to_str().unwrap()]);
         assert_eq!(contents(browser, ".switch").len(), switches, "{name}");
         if name.starts_with("ndr") {
-            assert!(follow(browser, ".switch a", "▲1 ").contains("fabric-rail-missing"));
+            assert!(follow(browser, ".switch a", " in 10 places").contains("fabric-rail-missing"));
         }
     }
 }

@@ -70,27 +70,26 @@ impl Line {
 
 pub fn diagrams(report: &FabricReport) -> Vec<Diagram> {
     let marks = Marks::of(report);
-    let servers = report.servers.iter().flat_map(|host| report.topology.adapters_of(host)).copied().collect();
     let diagram = |switches: Vec<NodeId>| {
         let members = folding::boxes(report, &switches, &marks);
         let subnet = |&node: &NodeId| report.topology.port(PortId { node, number: 0 }).map(|port| port.subnet);
         Diagram {
             is_subnet: report.topology.gap.is_none() && BTreeSet::from_iter(switches.iter().map(subnet)).len() == 1,
             is_tree: switches.iter().any(|&switch| report.shape.is_in_tree(switch)),
-            boxes: members.iter().map(|members| switch_box(report, members, &marks, &servers)).collect(),
+            boxes: members.iter().map(|members| switch_box(report, members, &marks)).collect(),
             lines: lines(report, &members, &marks),
         }
     };
     folding::drawings(report).into_iter().map(diagram).collect()
 }
 
-fn switch_box(report: &FabricReport, members: &Members, marks: &Marks, servers: &BTreeSet<NodeId>) -> SwitchBox {
+fn switch_box(report: &FabricReport, members: &Members, marks: &Marks) -> SwitchBox {
     let (topology, switches) = (&report.topology, &members.switches);
     let (mut hosts, mut server_hosts, mut unnamed) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
     for peer in switches.iter().flat_map(|&switch| topology.neighbours(switch)).map(|neighbour| neighbour.peer.node) {
         match (topology[peer].kind, &topology[peer].host) {
             (NodeKind::Switch | NodeKind::AggregationNode, _) => continue,
-            (_, Some(host)) if servers.contains(&peer) => server_hosts.insert(host),
+            (_, Some(host)) if report.servers.contains(&peer) => server_hosts.insert(host),
             (_, Some(host)) => hosts.insert(host),
             (_, None) => unnamed.insert(peer),
         };

@@ -28,10 +28,19 @@ struct Seat {
     is_in_last_row: bool,
 }
 
+/// A box with a line that stands out sits in the row that is nearest to the line's other end.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Pull {
+    Up,
+    Neither,
+    Down,
+}
+
 struct Placer<'a> {
     diagram: &'a Diagram,
     plan: Plan,
     seats: Vec<Seat>,
+    pulls: Vec<Pull>,
     /// How many lines each gutter has, by frame and position.
     lanes: BTreeMap<(usize, i64), usize>,
 }
@@ -43,7 +52,7 @@ pub fn plan(diagram: &Diagram) -> Plan {
     let width = (levels.iter().map(roomy).fold(0.0, f64::max) + LEFT_MARGIN + GUTTER).min(MAX_WIDTH);
     let boxes = diagram.boxes.iter().map(|_| PlacedBox::default()).collect();
     let (plan, seats) = (Plan { width, boxes, ..Plan::default() }, vec![Seat::default(); diagram.boxes.len()]);
-    let mut placer = Placer { diagram, plan, seats, lanes: BTreeMap::new() };
+    let mut placer = Placer { diagram, plan, seats, pulls: pulls(diagram), lanes: BTreeMap::new() };
 
     let mut end = diagram.boxes.len();
     for level in levels.iter().rev() {
@@ -55,6 +64,16 @@ pub fn plan(diagram: &Diagram) -> Plan {
     placer.plan.height += MARGIN;
     placer.lead_lines();
     placer.plan
+}
+
+fn pulls(diagram: &Diagram) -> Vec<Pull> {
+    let mut pulls = vec![Pull::Neither; diagram.boxes.len()];
+    for [lower, upper] in diagram.lines.iter().filter(|line| line.stands_out()).map(|line| line.ends) {
+        pulls[lower] = Pull::Up;
+        // Within a level, a line arcs over the top.
+        pulls[upper] = if diagram.boxes[lower].level == diagram.boxes[upper].level { Pull::Up } else { Pull::Down };
+    }
+    pulls
 }
 
 /// Above the level that has the boxes from `start` to `end`. Lines that stand out need room for their labels.
@@ -92,18 +111,22 @@ impl Placer<'_> {
         let is_drawn = has_neighbours || row_count > 1;
         let margin = if is_drawn { ROW_GAP } else { 0.0 };
         let mut y = rect.y + margin;
-        for (row_index, row) in boxes.chunks(per_row).enumerate() {
-            let placed = Vec::from_iter(row.iter().map(|shown| PlacedBox::new(shown, columns)));
+        let mut order = Vec::from_iter(first..first + boxes.len());
+        if row_count > 1 {
+            order.sort_by_key(|&index| self.pulls[index]);
+        }
+        for (row_index, row) in order.chunks(per_row).enumerate() {
+            let placed = Vec::from_iter(row.iter().map(|&index| PlacedBox::new(&self.diagram.boxes[index], columns)));
             let height = placed.iter().map(|placed| placed.rect.height).fold(0.0, f64::max);
             for (column, mut placed) in placed.into_iter().enumerate() {
                 let x = rect.x + (GUTTER + pitch - placed.rect.width) / 2.0 + column as f64 * pitch;
                 placed.rect = Rect { x, y, height, ..placed.rect };
-                let index = first + row_index * per_row + column;
+                let index = row[column];
                 self.plan.boxes[index] = placed;
                 self.seats[index] = Seat {
                     frame: self.plan.frames.len(),
                     is_in_first_row: row_index == 0,
-                    is_in_last_row: index + per_row >= first + boxes.len(),
+                    is_in_last_row: (row_index + 1) * per_row + column >= boxes.len(),
                 };
             }
             y += height + ROW_GAP;

@@ -5,12 +5,10 @@ use std::fmt;
 
 use crate::engine::Severity;
 use crate::fabric::cabling::CableGap;
+use crate::fabric::places::{Place, Places};
 use crate::fabric::report::FabricReport;
 use crate::survey::topology::{NodeId, NodeKind, PortId, Topology};
-use crate::text::{counted, nodeset};
-
-/// Their findings are marked on the lines that lack links, which no subject can name.
-const RULES_ON_GAPS: [&str; 2] = ["fabric-uplink-missing", "fabric-director-link-missing"];
+use crate::text::counted;
 
 /// Stands for a finding. The worst comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,22 +64,23 @@ pub struct Marks {
 impl Marks {
     pub fn of(report: &FabricReport) -> Self {
         let topology = &report.topology;
-        let names = Names::of(topology);
+        let places = Places::of(topology);
         let mut gaps: HashMap<&String, Vec<&CableGap>> = HashMap::new();
         report.facts.cabling.cable_gap.items.iter().for_each(|gap| gaps.entry(&gap.name).or_default().push(gap));
         let mut marks = Self::default();
         for (index, finding) in report.outcomes.findings.iter().enumerate() {
             let mark = Mark { number: index + 1, severity: finding.severity };
-            let is_on_gaps = RULES_ON_GAPS.contains(&finding.rule.as_str());
+            // No subject can name the lines that lack links.
+            let is_on_gaps = report.rules_on_gaps.contains(&finding.rule);
             for subject in &finding.subjects {
-                match (gaps.get(subject).filter(|_| is_on_gaps), names.resolve(subject)) {
-                    (Some(gaps), _) => gaps.iter().for_each(|gap| marks.add_gap(&names, gap, mark)),
-                    (None, (_, Some(port))) => marks.add_port(topology, port, mark),
-                    (None, (nodes, None)) => nodes.iter().for_each(|&node| marks.add_node(topology, node, mark)),
+                match (gaps.get(subject).filter(|_| is_on_gaps), places.find(subject)) {
+                    (Some(gaps), _) => gaps.iter().for_each(|gap| marks.add_gap(&places, gap, mark)),
+                    (None, Place::Port(port)) => marks.add_port(topology, port, mark),
+                    (None, Place::Nodes(nodes)) => nodes.iter().for_each(|&node| marks.add_node(topology, node, mark)),
                 }
             }
         }
-        marks.add_path(report, &names);
+        marks.add_path(report, &places);
         marks
     }
 
@@ -94,12 +93,12 @@ impl Marks {
         self.switches.entry(switch).or_default().findings.entry(mark).or_default().push(place);
     }
 
-    fn add_gap(&mut self, names: &Names, gap: &CableGap, mark: Mark) {
-        if let Some(switch) = names.node(&gap.name) {
+    fn add_gap(&mut self, places: &Places, gap: &CableGap, mark: Mark) {
+        if let Some(switch) = places.node(&gap.name) {
             self.note(switch, mark, format!("lacks {}", counted(gap.usual - gap.present, "link")));
         }
         for pair in &gap.pair {
-            let (Some(lower), Some(upper)) = (names.node(&pair.lower), names.node(&pair.upper)) else { continue };
+            let (Some(lower), Some(upper)) = (places.node(&pair.lower), places.node(&pair.upper)) else { continue };
             let line = self.line([lower, upper]);
             line.findings.push(mark);
             line.missing = pair.usual.saturating_sub(pair.present);
@@ -135,12 +134,12 @@ impl Marks {
         self.note(own.node, mark, place);
     }
 
-    fn add_path(&mut self, report: &FabricReport, names: &Names) {
+    fn add_path(&mut self, report: &FabricReport, places: &Places) {
         let topology = &report.topology;
         // The two directions alternate.
         for (index, direction) in report.facts.routing.path.items.iter().enumerate() {
             for hop in &direction.hop {
-                let (Some(from), Some(to)) = (names.node(&hop.from.node), names.node(&hop.to.node)) else { continue };
+                let (Some(from), Some(to)) = (places.node(&hop.from.node), places.node(&hop.to.node)) else { continue };
                 for (end, other) in [(from, to), (to, from)] {
                     if is_switch(topology, end) {
                         let switch = self.switches.entry(end).or_default();
@@ -165,36 +164,4 @@ pub fn is_switch(topology: &Topology, node: NodeId) -> bool {
 
 fn host_name(topology: &Topology, adapter: NodeId) -> &str {
     topology[adapter].host.as_ref().unwrap_or(&topology[adapter].name)
-}
-
-struct Names<'a> {
-    topology: &'a Topology,
-    nodes: HashMap<&'a str, NodeId>,
-}
-
-impl<'a> Names<'a> {
-    fn of(topology: &'a Topology) -> Self {
-        let nodes = topology.nodes.iter().enumerate().map(|(index, node)| (node.name.as_str(), NodeId(index)));
-        Self { topology, nodes: nodes.collect() }
-    }
-
-    fn node(&self, name: &str) -> Option<NodeId> {
-        self.nodes.get(name).copied()
-    }
-
-    /// A subject is a node, a port of one, or a node set of hosts.
-    fn resolve(&self, subject: &str) -> (Vec<NodeId>, Option<PortId>) {
-        let port = || {
-            let (name, number) = subject.rsplit_once('/')?;
-            Some(PortId { node: self.node(name)?, number: number.parse().ok()? })
-        };
-        match (self.node(subject), port()) {
-            (Some(node), _) => (vec![node], None),
-            (None, Some(port)) => (vec![port.node], Some(port)),
-            (None, None) => {
-                let hosts = nodeset::expand(subject).unwrap_or_else(|_| vec![subject.into()]);
-                (hosts.iter().flat_map(|host| self.topology.adapters_of(host)).copied().collect(), None)
-            }
-        }
-    }
 }

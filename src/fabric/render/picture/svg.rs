@@ -93,7 +93,7 @@ impl Painter<'_> {
         let [lower, upper] = bundle.frames.map(|frame| &self.plan.frames[frame]);
         let links = counted(bundle.links, "link");
         let (text, y) = if lower.level == upper.level {
-            (format!("{links} within this level"), lower.rect.y - 11.0)
+            (format!("{links} between these switches"), lower.rect.y - 11.0)
         } else {
             (links, (lower.rect.y + upper.rect.bottom()) / 2.0)
         };
