@@ -62,7 +62,7 @@ fn every_form_of_the_topology_shows_the_narrow_and_the_slow_link() {
         ["ibnetdiscover.txt", "ibnetdiscover-ports.txt", "iblinkinfo.txt", "iblinkinfo-line.txt", "opensm-subnet.lst"]
     {
         let found = on_links(&report(&[&saved(&format!("faulty/{form}"))]));
-        assert_eq!(found, ["warning fabric-link-narrow leaf2/3", "warning fabric-link-slow leaf3/7"], "{form}");
+        assert_eq!(found, ["warning fabric-link-slow leaf3/7", "warning fabric-link-narrow leaf2/3"], "{form}");
         assert_eq!(on_links(&report(&[&saved(&format!("healthy/{form}"))])), [""; 0], "{form}");
     }
 }
@@ -100,7 +100,7 @@ fn a_bad_leaf_does_not_take_in_another_cable_of_its_spine() {
 #[test]
 fn a_few_bad_cables_on_one_switch_stay_apart() {
     let found = on_links(&judged(&[(2, 1..=2, "1xHDR"), (2, 13..=13, "1xHDR")], &[]));
-    assert_eq!(found, ["leaf2/1", "leaf2/2", "leaf2/13"].map(|port| format!("warning fabric-link-narrow {port}")));
+    assert_eq!(found, ["leaf2/13", "leaf2/1", "leaf2/2"].map(|port| format!("warning fabric-link-narrow {port}")));
 }
 
 #[test]
