@@ -16,6 +16,6 @@ why: >-
 fix:
   advice: >-
     Scan again in a minute. If nothing has changed, run `sminfo` twice: a manager that runs answers, and its activity count grows. If none
-    answers, start it. Otherwise look in its log for errors since the link came up.
+    answers, start the manager. Otherwise look in its log for errors since the link came up.
   takes_effect: live
 basis: measured

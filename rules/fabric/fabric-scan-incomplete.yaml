@@ -12,7 +12,7 @@ summary: >-
   {%- elif scan_gap.cause == "no_answer" %}The scan is incomplete: {{ scan_gap.nodes }} did not answer
   {%- else %}The scan is incomplete: it does not show {{ scan_gap.nodes }}, although the link is up{% endif %}
 why: >-
-  {% if scan_gap.cause == "lines_missing" %}It lacks some or all of the lines of {{ scan_gap.nodes }}.
+  {% if scan_gap.cause == "lines_missing" %}It may lack lines of {{ scan_gap.nodes }}. Options such as -S and --switches-only leave lines out too.
   {%- elif scan_gap.cause == "no_link" %}Either it was cut off at its start, or the port that the tool used is down.
   {%- elif scan_gap.cause == "ambiguous_peers" %}Some links of {{ scan_gap.nodes }} could lead to several nodes. Plain iblinkinfo names a peer only
   by its LID and description.
@@ -23,7 +23,7 @@ why: >-
 fix:
   advice: >-
     {% if scan_gap.cause == "no_answer" or scan_gap.cause == "peer_not_shown" %}Scan again with `ibnetdiscover > topology.txt 2>&1`, which also keeps the
-    errors. If the node is silent again, follow the cable and look at its console: on a host, at whether the card's driver is loaded.
+    errors. If the node is silent again, follow the cable to it and look at its console. On a host, check that the card's driver is loaded.
     {%- elif scan_gap.cause == "no_link" %}Run `ibstat` to find an active port, and save all that `ibnetdiscover -C CARD -P PORT` prints.
-    {%- else %}Give the whole output of `ibnetdiscover > topology.txt 2>&1`, or run `advisor fabric --scan`.{% endif %}
+    {%- else %}As root, run `ibnetdiscover > topology.txt 2>&1` and give that file, or run `advisor fabric --scan`.{% endif %}
 basis: measured

@@ -17,6 +17,10 @@ use super::routes::{RouteParser, Routes};
 use super::topology::{Defects, Topology, TopologyParser};
 use crate::error::without_errno;
 
+/// A tool that cannot start prints no more than this.
+const FAILURE_LINES: usize = 4;
+const NO_PORT: &str = "the tool could not open a port; run it again as root, with -C and -P for a port that is up";
+
 /// All that the given files say of a fabric.
 #[derive(Debug)]
 pub struct Survey {
@@ -64,7 +68,7 @@ impl SurveyReader {
     }
 
     pub fn add(&mut self, file: SavedFile, bytes: io::Result<&mut dyn Read>) {
-        let (file, mut tools) = (Arc::new(file), Vec::new());
+        let (file, mut tools, mut found_no_port) = (Arc::new(file), Vec::new(), false);
         let mut parsers: [&mut dyn Parser; 6] = [
             &mut self.topology,
             &mut self.abilities,
@@ -77,12 +81,14 @@ impl SurveyReader {
             for_each_line(bytes, |number, text| {
                 let tool = offer(&mut parsers, &Line { file: &file, number, text })?;
                 tools.extend(tool.filter(|tool| !tools.contains(tool)));
+                found_no_port |= number <= FAILURE_LINES && text.contains("open UMAD port");
                 Ok(())
             })
         });
         parsers.iter_mut().for_each(|parser| parser.end_file());
         // A binary file among the others is only not recognised.
         let error = read.err().filter(|error| error.kind() != NOT_TEXT || !tools.is_empty()).map(without_errno);
+        let error = error.or_else(|| (found_no_port && tools.is_empty()).then(|| NO_PORT.into()));
         self.files.push(FileSummary { name: file.name.clone(), tools, error });
     }
 

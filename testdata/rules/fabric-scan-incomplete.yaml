@@ -56,6 +56,14 @@ cases:
         # Initiated from node 0002c90300000400 port 0002c90300000401
     expect: finding
     says: [shows no link, ibstat]
+  - name: iblinkinfo ran on a port that is down, and another scan is whole
+    outputs:
+      - |
+        CA: cn09 mlx5_1:
+        0x0002c90300009901 65535 1[  ] ==( Down/ Polling)==> [  ] "" ( )
+    expect: finding
+    subject: fabric
+    says: [shows no link, ibstat]
   - name: the node answered another time
     outputs:
       - |

@@ -23,11 +23,11 @@ pub struct WaitingLinks {
     pub name: String,
     /// How many links wait.
     pub count: Fact<usize>,
-    /// The first, by both of its ends.
+    /// The first link that waits, by both of its ends.
     pub first: String,
-    /// The next few.
+    /// The next few links that wait, by both of their ends. It is empty if only one waits.
     pub others: String,
-    /// How far the first has come.
+    /// Where the first link waits: in the state Initialize or Armed or, if the files show no states, without a LID.
     pub stage: Stage,
 }
 

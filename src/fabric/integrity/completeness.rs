@@ -13,11 +13,12 @@ use crate::survey::topology::{CutCause, Defects, NodeId, PortId, Silence, Silent
 pub struct ScanGap {
     /// The port that faces the one silent node, the switch that faces them all, or `fabric`.
     pub name: String,
-    /// What is wrong.
+    /// `lines_missing`: a file is cut or filtered. `no_link`: it shows no link. `ambiguous_peers`: it does not tell
+    /// some nodes apart. `no_answer`: a query failed. `peer_not_shown`: a link is up, but has no known far end.
     pub cause: GapCause,
     /// How many nodes lack their full record, or how many places gave no answer.
     pub count: Fact<usize>,
-    /// The first few of them.
+    /// The first few of those nodes or places, in words.
     pub nodes: String,
     /// The files that are cut. It is empty for silent nodes.
     pub files: String,
@@ -29,9 +30,7 @@ pub enum GapCause {
     LinesMissing,
     NoLink,
     AmbiguousPeers,
-    // A tool reported that its query failed.
     NoAnswer,
-    // iblinkinfo says "Port not available", and no error tells why.
     PeerNotShown,
 }
 

@@ -24,7 +24,7 @@ pub struct DuplicateGuid {
     pub node: String,
     /// The ports that are known to lead to such a node.
     pub places: String,
-    /// How many those are.
+    /// How many ports are known to lead to such a node.
     pub place_count: usize,
     /// With only one place known, the ports whose peer the scan does not show. The other node is behind one of them.
     pub suspects: String,

@@ -11,7 +11,7 @@ use crate::survey::topology::{NodeId, Port, PortId, PortState, Topology};
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct DuplicateLid {
-    /// The first of the two: a switch, or the port that leads to an adapter.
+    /// Of the two that share the lowest LID, the first: a switch, or the port that leads to an adapter.
     pub name: String,
     /// The lowest LID that two ports share.
     pub lid: Fact<u16>,

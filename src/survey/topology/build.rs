@@ -160,7 +160,9 @@ fn links(view: &View, ids: &HashMap<Identity, NodeId>) -> Vec<Link> {
             let Peer::Port(peer) = near.peer else { continue };
             let ends = [PortId { node: ids[identity], number }, PortId { node: ids[&peer.0], number: peer.1 }];
             let Some(far) = view.port(peer).filter(|_| ends[0] <= ends[1]) else { continue };
-            let rate = near.rate.or(far.rate).and_then(|row| Some(row.line.shows(row.rate?)));
+            // The ends are asked one after the other, and the link may lose lanes in between.
+            let narrower = near.rate.into_iter().chain(far.rate).min_by_key(|row| row.rate.map(|rate| rate.width));
+            let rate = narrower.and_then(|row| Some(row.line.shows(row.rate?)));
             let no_rate = || Fact::undecided("the link's rate is cut off, or too new for the tool");
             links.push(Link {
                 ends,

@@ -86,20 +86,21 @@ impl TopologyParser {
 }
 
 fn cut(merged: &Merged, built: &Built) -> Option<Cut> {
-    let (mut nodes, mut lines, mut is_ambiguous) = (BTreeMap::new(), Vec::new(), false);
+    let (mut nodes, mut is_ambiguous, mut lacks_lines) = (BTreeMap::new(), false, false);
     for (identity, node) in merged.view.nodes.iter().filter(|(_, node)| !node.is_listed && node.unanswered.is_none()) {
         nodes.insert(built.ids[identity], node.line);
         is_ambiguous |= node.ports.values().any(|port| port.peer == Peer::Ambiguous);
+        // An adapter without a link is all that a tool shows from a port that is down.
+        lacks_lines |= node.kind == NodeKind::Switch || node.ports.values().any(|port| port.peer != Peer::None);
     }
-    lines.extend(nodes.values().copied());
-    let has_switch = nodes.keys().any(|&id| built.topology[id].kind == NodeKind::Switch);
     let cause = if is_ambiguous {
         CutCause::AmbiguousPeers
-    } else if nodes.is_empty() || (built.topology.links.is_empty() && !has_switch) {
-        CutCause::NoLink
-    } else {
+    } else if lacks_lines {
         CutCause::LinesMissing
+    } else {
+        CutCause::NoLink
     };
+    let mut lines = Vec::from_iter(nodes.values().copied());
     // A scan without rows may be all that there is of another subnet.
     for (scan, origin) in &merged.scans {
         let is_elsewhere = origin.is_some_and(|guid| built.topology.node_with_guid(guid).is_some());

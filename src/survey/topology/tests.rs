@@ -231,9 +231,10 @@ fn names_are_short_but_never_ambiguous() {
 }
 
 #[test]
-fn too_many_nodes_are_refused() {
-    let link = |node| format!("CA 1 1 {node:#x}1 4x HDR - SW 2 1 {node:#x}2 ( 'a' - 'b' )\n");
-    let survey = read(&[&String::from_iter((1..=50_001).map(link))]);
-    assert!(survey.files[0].error.as_ref().unwrap().contains("more than 100000 switches and adapter ports"));
-    assert!(survey.topology.nodes.is_empty() && survey.topology.gap.is_some());
+fn a_link_is_narrow_if_either_end_says_so() {
+    let text = saved("small", "ibnetdiscover.txt");
+    for end in ["\"cn02 mlx5_0\" lid 5 4x", "lid 5 lmc 0 \"MF0;leaf1:MQM8700/U1\" lid 3 4x"] {
+        let topology = whole(&[&text.replace(end, &end.replace("4x", "1x"))]);
+        assert_eq!(cables(&topology)[1], "leaf1/2 -- cn02 mlx5_0/1 1X HDR");
+    }
 }

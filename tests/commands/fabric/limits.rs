@@ -83,3 +83,12 @@ fn too_many_routes_are_refused() {
         format!("Unicast lids [0x0-0xbfff] of switch Lid 1 guid {number:#018x} (a):\n0xbfff 001\n1 valid lids dumped\n")
     });
 }
+
+#[test]
+fn an_archive_with_too_many_files_is_refused() {
+    let mut header = tar::Header::new_gnu();
+    header.set_path(".hidden").unwrap();
+    header.set_size(0);
+    header.set_cksum();
+    stops_reading(100_000, "more than 100000 files", |_| String::from_utf8_lossy(header.as_bytes()).into());
+}

@@ -67,3 +67,10 @@ fn an_archive_that_is_cut_between_two_files_gets_no_verdict() {
     archive.truncate(archive.iter().rposition(|byte| *byte != 0).unwrap().next_multiple_of(512));
     assert_eq!(fabric(&[&files.add("cut.tar", archive)]).says(&["it ends early"]).status, 3);
 }
+
+#[test]
+fn the_output_of_a_tool_that_could_not_open_its_port_says_so() {
+    let output = "ibwarn: [7] mad_rpc_open_port: can't open UMAD port ((null):0)\n\
+                  ibnetdiscover: iberror: failed: discover failed\n";
+    assert_eq!(fabric(&[&Files::new().add("topology.txt", output)]).says(&["run it again as root"]).status, 3);
+}
