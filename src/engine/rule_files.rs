@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
+use super::rule::Judges;
 use crate::error::{Error, Result};
 use crate::text::file_name;
 use crate::user_file;
@@ -50,6 +51,13 @@ pub struct RuleFile {
 struct WithFleetConditions {
     #[serde(rename = "where")]
     _conditions: BTreeMap<String, IgnoredAny>,
+}
+
+/// Any file with `for: fabric`.
+#[derive(Deserialize)]
+struct WithFabric {
+    #[serde(rename = "for")]
+    _judges: Judges,
 }
 
 impl RuleKind {
@@ -162,9 +170,12 @@ impl RuleFile {
         struct WithId {
             id: String,
         }
-        let parsed =
-            self.parse().or_else(|_| user_file::parse_yaml(&self.path, self.line_of("id").unwrap_or_default()));
-        parsed.ok().map(|WithId { id }| id)
+        self.key("id").map(|WithId { id }| id)
+    }
+
+    /// `T` has only this key. In a file that is not YAML, it is read from the key's own line.
+    fn key<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        self.parse().ok().or_else(|| user_file::parse_yaml(&self.path, self.line_of(key)?).ok())
     }
 
     /// The line that starts with this key. It is found even in a file that is not YAML.
@@ -178,15 +189,18 @@ impl RuleFile {
         if self.line_of("current").and(self.line_of("suggested")).is_some() {
             return Some(RuleKind::Setting);
         }
-        if self.line_of("for").is_some_and(|line| line.to_lowercase().contains("fabric")) {
+        let keys: Option<BTreeMap<String, IgnoredAny>> = self.parse().ok();
+        // Nor at a mistake in a fabric's rule.
+        if keys.as_ref().is_none_or(|keys| keys.contains_key("for")) && self.key::<WithFabric>("for").is_some() {
             return Some(RuleKind::Fabric);
         }
-        let keys: BTreeMap<String, IgnoredAny> = self.parse().ok()?;
+        let keys = keys?;
         // A `where` that holds conditions as text is a misspelt `when`, and `check` must not skip that rule.
         let has_fleet_keys = || keys.contains_key("within") || self.parse::<WithFleetConditions>().is_ok();
         let has_demand = ["same", "unique", "empty"].into_iter().any(|key| keys.contains_key(key));
         match (keys.contains_key("when"), has_demand) {
-            (true, false) if keys.contains_key("for") => Some(RuleKind::Fabric),
+            // `for: node` or a misspelt `fabric`. No command may skip that rule in silence.
+            (true, false) if keys.contains_key("for") => None,
             (true, false) => Some(RuleKind::Node),
             (false, true) => Some(RuleKind::Fleet),
             (false, false) if keys.contains_key("suggested") || keys.contains_key("current") => Some(RuleKind::Setting),

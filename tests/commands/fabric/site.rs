@@ -39,6 +39,24 @@ fn a_rule_for_a_fabric_cannot_name_a_nodes_facts() {
 }
 
 #[test]
+fn a_mistake_in_a_rule_for_a_fabric_does_not_stop_a_check() {
+    let files = Files::new();
+    let config = site(&files, "rules: [site]", &format!("{RULE}why: [\n"));
+    fabric(&[&saved("faulty"), "--config", &config]).refuses(&["one.yaml"]);
+    Tree::new("use connectx7").run(&["check", "--config", &config]).says(&["Nothing found"]);
+}
+
+#[test]
+fn a_rule_for_anything_else_is_refused_and_not_skipped() {
+    for other in ["for: node", "for: fabirc", "for: oss01 # not the fabric"] {
+        let files = Files::new();
+        let config = site(&files, "rules: [site]", &RULE.replace("for: fabric", other));
+        fabric(&[&saved("faulty"), "--config", &config]).refuses(&["one.yaml:2"]);
+        Tree::new("use connectx7").run(&["check", "--config", &config]).refuses(&["one.yaml:2"]);
+    }
+}
+
+#[test]
 fn a_waiver_names_the_switch_port_and_does_not_disturb_a_check() {
     let files = Files::new();
     let config = site(&files, "waivers: [site]", "- { rule: fabric-link-narrow, subject: leaf2/3, reason: on order }");
