@@ -23,11 +23,13 @@ why: >-
 fix:
   advice: >-
     {% if routing_attempt.is_unavailable %}Correct routing_engine in opensm.conf, or install the OpenSM that has this engine, and restart it.
+    {% elif routing_attempt.lacks_roots %}List the GUIDs of the top level's switches in a file, one on each line, name it as
+    root_guid_file in opensm.conf, and restart OpenSM. Hosts that are cabled to two different root switches may then not reach each other.
     {% else %}{% if routing_attempt.missing_cables != "" %}Restore that cabling first.
     {% elif routing_attempt.is_uneven %}Look for a missing or misplaced cable at those switches.
     {% elif routing_attempt.reason != "" %}Remove that cause, or name an engine that suits the fabric in routing_engine.
     {% else %}Look for the cause in the log, just before these lines.{% endif %}
     OpenSM tries its first engine again whenever it routes.
-    {% if routing_attempt.failed == "ftree" and routing_attempt.used == "minhop" %}So that the next fault costs less, set
-    `routing_engine ftree,updn` in opensm.conf at the next restart: updn prevents credit loops.{% endif %}{% endif %}
+    {% if routing_attempt.missing_cables != "" and routing_attempt.failed == "ftree" and routing_attempt.used == "minhop" %}If no host is
+    cabled to a spine, set `routing_engine ftree,updn` in opensm.conf at the next restart. updn then takes over, and prevents credit loops.{% endif %}{% endif %}
 basis: source

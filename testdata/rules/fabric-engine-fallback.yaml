@@ -29,6 +29,7 @@ cases:
     outputs: [*fallback]
     expect: finding
     says: [misplaced cable]
+    never_says: [updn]
   - name: the log ends before the first routing
     outputs: ["Dec 29 08:59:03 174510 [C6EC16C0] 0x80 -> Entering MASTER state"]
     expect: unknown
@@ -98,7 +99,14 @@ cases:
         2026-12-29T08:59:03+0100 sm01 opensm[812]: Dec 29 08:59:03 174510 [C6EC16C0] 0x01 -> ucast_mgr_route: updn: cannot build lid matrices
         2026-12-29T08:59:03+0100 sm01 opensm[812]: Dec 29 08:59:03 174510 [C6EC16C0] 0x02 -> osm_ucast_mgr_process: minhop tables configured on all switches
     expect: finding
-    says: [instead of updn, no root nodes were found]
+    says: [instead of updn, no root switches, root_guid_file]
+  - name: NVIDIA's OpenSM ends the failure with a full stop
+    outputs:
+      - |
+        Dec 29 08:59:03 174510 [C6EC16C0] 0x01 -> ucast_mgr_route: ar_updn: cannot build fwd tables.
+        Dec 29 08:59:03 174510 [C6EC16C0] 0x02 -> osm_ucast_mgr_process: minhop tables configured on all switches
+    expect: finding
+    says: [minhop instead of ar_updn]
   - name: this OpenSM lacks the engine
     outputs:
       - |

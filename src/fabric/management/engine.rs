@@ -33,6 +33,8 @@ pub struct RoutingAttempt {
     pub is_unavailable: bool,
     /// It failed since the switches of one level are not cabled alike.
     pub is_uneven: bool,
+    /// It failed since it could not tell which switches are the top of the tree.
+    pub lacks_roots: bool,
     /// The pairs of switches whose missing cables explain the reason, for a sentence, or the empty string.
     pub missing_cables: String,
     /// The subnet has one or two switches, so every engine routes it alike.
@@ -75,6 +77,7 @@ fn attempt(name: &str, routing: &Routing, has_few_switches: bool, context: &Cont
         reason: first.map(|engine| explained(engine, context)).unwrap_or_default(),
         is_unavailable: matches!(reason, Some(Reason::Unavailable)),
         is_uneven: matches!(reason, Some(Reason::UnequalSwitches { .. })),
+        lacks_roots: matches!(reason, Some(Reason::NoRoots)),
         missing_cables: missing_cables(&switches, context),
         has_no_choice: has_few_switches || matches!(reason, Some(Reason::OneSwitch)),
     }
@@ -89,6 +92,7 @@ fn explained(engine: &FailedEngine, context: &Context) -> String {
         (None, _) => String::new(),
         (Some(Reason::Other(message)), _) => format!("the log says \"{message}\""),
         (Some(Reason::OneSwitch), _) => "there is only one switch".into(),
+        (Some(Reason::NoRoots), _) => "it found no root switches".into(),
         (Some(Reason::Unavailable), _) => format!("this OpenSM cannot run {}", engine.name),
         (Some(Reason::UnequalSwitches { is_upward, counts_cables }), &[first, second]) => {
             let [(lesser, few), (other, many)] = if first.1 < second.1 { [first, second] } else { [second, first] };

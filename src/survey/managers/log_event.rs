@@ -8,15 +8,9 @@ use crate::survey::files::for_each_line;
 use crate::survey::guid::Guid;
 use crate::text::{excerpt, word_after};
 
-/// What ftree and updn say before they give up, apart from ftree's numbered errors.
-const REASONS: [&str; 6] = [
-    "LMC > 0 is not supported",
-    "Fabric rank is",
-    "Fabric has no valid compute nodes",
-    ") - topology is not fat-tree",
-    "no root nodes were found",
-    "cannot parse root guids file",
-];
+/// What ftree says before it gives up, apart from its numbered errors.
+const REASONS: [&str; 4] =
+    ["LMC > 0 is not supported", "Fabric rank is", "Fabric has no valid compute nodes", ") - topology is not fat-tree"];
 /// A dump that could not be written, and the mere verdict.
 const NO_REASONS: [&str; 3] = ["AB01", "AB03", "AB0D"];
 const MAX_QUOTED_CHARS: usize = 200;
@@ -29,6 +23,8 @@ pub enum Reason {
         counts_cables: bool,
     },
     OneSwitch,
+    /// updn was given no spines, and could not tell them itself.
+    NoRoots,
     /// This OpenSM has no such engine, or could not start it.
     Unavailable,
     Other(String),
@@ -76,7 +72,9 @@ impl<'a> Event<'a> {
             return error.split_once(':').filter(|_| is_heading(head)).and_then(|(code, text)| Self::error(code, text));
         }
         let (_, text) = message.rsplit_once(": ").filter(|(head, _)| is_heading(head)).unwrap_or(("", message));
-        Self::notice(message, text.trim_end_matches("#012")).or_else(|| Self::continuation(message))
+        // NVIDIA's builds and old versions end some messages with a full stop.
+        Self::notice(message, text.trim_end_matches("#012").trim_end_matches('.'))
+            .or_else(|| Self::continuation(message))
     }
 
     fn error(code: &str, text: &'a str) -> Option<Self> {
@@ -111,6 +109,7 @@ impl<'a> Event<'a> {
             "cannot build lid matrices" | "cannot build fwd tables" => Self::EngineFailed(message.rsplit(": ").nth(1)?),
             _ if text.starts_with("No routing engine able") => Self::NotRouted,
             _ if text.starts_with("Fabric has 1 switches") => Self::EngineReason(Reason::OneSwitch),
+            _ if text.ends_with("no root nodes were found") => Self::EngineReason(Reason::NoRoots),
             _ if text.starts_with("Found remote SM") && text.ends_with("non-matching sm_key") => {
                 Self::OtherKey { place: in_brackets(text) }
             }
