@@ -94,6 +94,15 @@ cases:
   - name: a refusal for another group than the broadcast one
     outputs: ["Dec 29 08:59:03 174510 [C6EC16C0] 0x01 -> mcmr_rcv_join_mgrp: ERR 1B12: validate_more_comp_fields, validate_port_caps, or JoinState = 0 failed for MGID: ff12:601b:ffff::1 port 0x0002c90300000801 (cn02 mlx5_0), sending IB_SA_MAD_STATUS_REQ_INVALID"]
     expect: unknown
+  - name: a switch's own port is refused
+    outputs:
+      - |
+        MCMemberRecord group dump:
+        MGID....................ff12:401b:ffff::ffff:ffff
+        Mtu.....................0x84
+        Rate....................0x90
+      - "Dec 29 08:59:03 174510 [C6EC16C0] 0x01 -> mcmr_rcv_join_mgrp: ERR 1B12: validate_more_comp_fields, validate_port_caps, or JoinState = 0 failed for MGID: ff12:401b:ffff::ffff:ffff port 0x0002c90300000300 (leaf1), sending IB_SA_MAD_STATUS_REQ_INVALID"
+    expect: not_applicable
   - name: a 4K MTU that not all ports are known to do
     outputs:
       - |

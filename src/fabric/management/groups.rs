@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::names::{located, needs, subnet_count};
 use crate::fabric::context::Context;
-use crate::fact::{Fact, List};
+use crate::fact::{Fact, Gap, List};
 use crate::survey::Guid;
 use crate::survey::managers::{Group, GroupRate, Refusal};
 use crate::survey::topology::{NodeKind, PortId};
@@ -49,6 +49,7 @@ pub enum Limit {
 
 /// One port, and one group that it cannot join.
 struct Exclusion<'a> {
+    /// Its GUID, if the topology lacks it.
     port: Result<PortId, Guid>,
     pkey: Option<u16>,
     is_member: bool,
@@ -63,60 +64,77 @@ enum Lack<'a> {
     Unstated,
 }
 
+/// By partition.
+type Groups<'a> = BTreeMap<u16, &'a Group>;
+
 pub fn excluding(context: &Context) -> List<ExcludingGroup> {
-    let (managers, topology) = (&context.survey.managers, context.topology);
     // Of several subnets' groups of one partition, the first has the lowest rate.
-    let groups = BTreeMap::from_iter(managers.groups.iter().rev().map(|group| (group.pkey, group)));
-    let mut exclusions = BTreeMap::new();
-    for log in &managers.logs {
-        for refusal in &log.refusals {
-            let has_gone =
-                log.port.is_some() && topology.gap.is_none() && topology.port_with_guid(refusal.port).is_none();
-            if let Some(exclusion) = refused(refusal, &groups, context).filter(|_| !has_gone) {
-                exclusions.insert(exclusion.port, exclusion);
-            }
-        }
-    }
-    // A port that any group excludes is excluded by the fastest or the largest.
-    let fastest = groups.values().max_by_key(|group| group.rate.get());
-    let largest = groups.values().max_by_key(|group| group.mtu.get());
-    let telling = Vec::from_iter([groups.get(&DEFAULT_PARTITION), fastest, largest].into_iter().flatten().copied());
-    let is_one_subnet = subnet_count(topology) == 1;
-    for port in topology.ids_of(NodeKind::Adapter).flat_map(|id| topology.neighbours(id)).map(|link| link.own) {
-        if let Some((pkey, (lack, lines))) =
-            telling.iter().find_map(|group| Some((group.pkey, lack(port, group, context)?)))
-        {
-            let is_member = is_one_subnet && pkey == DEFAULT_PARTITION;
-            exclusions.entry(Ok(port)).or_insert(Exclusion {
-                port: Ok(port),
-                pkey: Some(pkey),
-                is_member,
-                lack,
-                lines,
-            });
-        }
-    }
+    let groups = Groups::from_iter(context.survey.managers.groups.iter().rev().map(|group| (group.pkey, group)));
+    // A refusal shows that the port is a member, so it replaces what the topology shows of that port.
+    let exclusions = ports_below_a_group(&groups, context).into_iter().chain(refused_ports(&groups, context));
+    let by_port = BTreeMap::from_iter(exclusions.map(|exclusion| (exclusion.port, exclusion)));
 
     let mut alike = BTreeMap::<_, Vec<_>>::new();
-    for exclusion in exclusions.into_values() {
+    for exclusion in by_port.into_values() {
         alike.entry((exclusion.pkey, exclusion.lack.limit(), exclusion.is_member)).or_default().push(exclusion);
     }
     let items = Vec::from_iter(alike.values().map(|exclusions| summary(exclusions, context)));
-    let has_large_mtu = largest.is_some_and(|group| group.mtu.get() > Some(&USUAL_MTU));
-    let missing = if !items.is_empty() {
-        None
-    } else if groups.is_empty() {
-        Some("needs the output of saquery -g")
-    } else if has_large_mtu && managers.engine().is_none() {
-        Some("needs the log of the master OpenSM, to show that all ports can do the MTU of 4096 that saquery gives")
+    List { gap: missing_input(&groups, context).filter(|_| items.is_empty()), items }
+}
+
+fn missing_input(groups: &Groups, context: &Context) -> Option<Gap> {
+    let has_large_mtu = groups.values().any(|group| group.mtu.get() > Some(&USUAL_MTU));
+    if groups.is_empty() {
+        Some(needs("needs the output of saquery -g"))
+    } else if has_large_mtu && context.survey.managers.engine().is_none() {
+        Some(needs(
+            "needs the log of the master OpenSM, to show that all ports can do the MTU of 4096 that saquery gives",
+        ))
     } else {
-        return List { items, gap: topology.gap.clone() };
-    };
-    List { items, gap: missing.map(needs) }
+        context.topology.gap.clone()
+    }
+}
+
+fn ports_below_a_group<'a>(groups: &Groups<'a>, context: &Context) -> Vec<Exclusion<'a>> {
+    let topology = context.topology;
+    // A port that any group excludes is excluded by the fastest or the largest.
+    let fastest = groups.values().max_by_key(|group| group.rate.get());
+    let largest = groups.values().max_by_key(|group| group.mtu.get());
+    let is_one_subnet = subnet_count(topology) == 1;
+    let mut exclusions = Vec::new();
+    for port in topology.ids_of(NodeKind::Adapter).flat_map(|id| topology.neighbours(id)).map(|link| link.own) {
+        for &group in [groups.get(&DEFAULT_PARTITION), fastest, largest].into_iter().flatten() {
+            if let Some((lack, lines)) = lack(port, group, context) {
+                let is_member = is_one_subnet && group.pkey == DEFAULT_PARTITION;
+                exclusions.push(Exclusion { port: Ok(port), pkey: Some(group.pkey), is_member, lack, lines });
+                break;
+            }
+        }
+    }
+    exclusions
+}
+
+fn refused_ports<'a>(groups: &Groups<'a>, context: &Context) -> Vec<Exclusion<'a>> {
+    let topology = context.topology;
+    let mut exclusions = Vec::new();
+    for log in &context.survey.managers.logs {
+        for refusal in &log.refusals {
+            let matters = match topology.port_with_guid(refusal.port) {
+                // A managed switch asks to join too, but no storage traffic needs that.
+                Some(port) => topology[port.node].kind == NodeKind::Adapter,
+                // It has gone, unless the topology is cut or of another subnet.
+                None => log.port.is_none() || topology.gap.is_some(),
+            };
+            if matters {
+                exclusions.extend(refused(refusal, groups, context));
+            }
+        }
+    }
+    exclusions
 }
 
 /// `None` if the topology shows that the port would be admitted now.
-fn refused<'a>(refusal: &Refusal, groups: &BTreeMap<u16, &'a Group>, context: &Context) -> Option<Exclusion<'a>> {
+fn refused<'a>(refusal: &Refusal, groups: &Groups<'a>, context: &Context) -> Option<Exclusion<'a>> {
     let port = context.topology.port_with_guid(refusal.port);
     let group = groups.get(&refusal.pkey.unwrap_or(DEFAULT_PARTITION));
     let mut found = None;

@@ -80,28 +80,16 @@ pub fn subnets(context: &Context) -> List<ManagedSubnet> {
     for (&subnet, members) in &subnets {
         let masters = Vec::from_iter(members.iter().copied().filter(|manager| is_master(manager)));
         let list = whole_list(all, members[0]);
-        let all_answered = list.and_then(|lids| match lids.iter().all(|lid| members.iter().any(|at| at.lid == *lid)) {
-            true => Fact::known(()),
-            false => Fact::undecided(NEEDS_ALL),
-        });
-        let share_a_list = list.get().is_some_and(|lids| {
-            BTreeSet::from_iter(masters.iter().map(|master| master.lid)).intersection(lids).count() == masters.len()
-        });
+        let answering = BTreeSet::from_iter(members.iter().map(|manager| manager.lid));
+        let all_answered =
+            list.and_then(|lids| if lids.is_subset(&answering) { Fact::known(()) } else { Fact::undecided(NEEDS_ALL) });
         let has_several_masters = match masters.len() {
             0 | 1 if list.get().is_some_and(|lids| lids.len() == 1) => Fact::known(false),
             0 | 1 => all_answered.map(|()| false),
-            _ if subnet.is_some() || share_a_list => {
+            _ if subnet.is_some() || are_listed_together(&masters, &list) => {
                 Fact::every(masters.iter().map(|master| master.record.clone())).map(|_| true)
             }
             _ => Fact::undecided(NEEDS_TOPOLOGY),
-        };
-        let has_standby = match members.iter().map(|manager| manager.state).find(|state| *state != ManagerState::Master)
-        {
-            Some(ManagerState::Standby) => Fact::known(true),
-            Some(ManagerState::Discovering) => {
-                Fact::undecided("a manager is still discovering; ask it again with sminfo LID")
-            }
-            _ => all_answered.map(|()| false),
         };
         let logs = all.logs.iter().filter(|log| is_log_of(subnet_of(log.port, topology), subnet, subnets.len()));
         let other_keys = Vec::from_iter(logs.flat_map(|log| &log.other_keys).map(|other| other.line.clone()));
@@ -111,7 +99,7 @@ pub fn subnets(context: &Context) -> List<ManagedSubnet> {
             has_several_masters,
             masters_persist: persist(&masters),
             has_other_key: Fact::known(!other_keys.is_empty()).citing(other_keys),
-            has_standby,
+            has_standby: has_standby(members, &all_answered),
             adapter_ports: subnet
                 .and_then(|subnet| adapter_ports.get(&subnet).copied())
                 .ok_or(needs(NEEDS_TOPOLOGY))
@@ -119,6 +107,22 @@ pub fn subnets(context: &Context) -> List<ManagedSubnet> {
         });
     }
     List { gap: items.is_empty().then(|| needs(NEEDS_ALL)), items }
+}
+
+fn are_listed_together(masters: &[&Manager], list: &Fact<BTreeSet<u16>>) -> bool {
+    let lids = BTreeSet::from_iter(masters.iter().map(|master| master.lid));
+    lids.len() == masters.len() && list.get().is_some_and(|listed| lids.is_subset(listed))
+}
+
+/// `members` are in the order of `by_subnet`.
+fn has_standby(members: &[&Manager], all_answered: &Fact<()>) -> Fact<bool> {
+    match members.iter().find(|manager| !is_master(manager)).map(|manager| manager.state) {
+        Some(ManagerState::Standby) => Fact::known(true),
+        Some(ManagerState::Discovering) => {
+            Fact::undecided("a manager is still discovering; ask it again with sminfo LID")
+        }
+        _ => all_answered.map(|()| false),
+    }
 }
 
 /// A log that does not name its port is taken for that of the only subnet.
