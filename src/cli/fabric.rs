@@ -20,8 +20,8 @@ use crate::text::{as_typed, nodeset};
 
 #[derive(Args)]
 #[command(after_help = "\
-Reads the output of ibnetdiscover, iblinkinfo, ibqueryerrors, perfquery, smpquery portinfo, ibroute, dump_fts, sminfo,
-saquery and mlxlink, and OpenSM's log and dumps. --scan runs such tools itself, with arguments that clear and change
+Reads the output of ibnetdiscover, iblinkinfo, ibqueryerrors, perfquery, smpquery portinfo, ibroute, dump_fts, sminfo, \
+saquery and mlxlink, and OpenSM's log and dumps. --scan runs such tools itself, with arguments that clear and change \
 nothing. It needs root and infiniband-diags, and one host of the subnet is enough.
 
 Exit status: 0 if nothing reaches --fail-on, 1 for a warning or less, 2 for critical, 3 if it could not judge.
@@ -29,7 +29,7 @@ Exit status: 0 if nothing reaches --fail-on, 1 for a warning or less, 2 for crit
 Examples:
   sudo advisor fabric --scan --save today
   advisor fabric ibnetdiscover.txt dump_fts.txt --path cn0001 oss02
-  advisor fabric today --baseline last-week --format html")]
+  sudo advisor fabric today --baseline last-week --format html")]
 pub struct Arguments {
     /// Saved output: a file, a folder or a tar archive, packed or not; - is standard input
     #[arg(value_name = "FILE", required_unless_present = "scan")]
@@ -66,8 +66,8 @@ struct ScanArguments {
     /// The time between the scan's two readings of the error counters
     #[arg(long, value_name = "SECONDS", requires = "scan", value_parser = seconds::parse, default_value = "10")]
     sample: Duration,
-    /// Stop any tool of the scan that runs longer than this
-    #[arg(long, value_name = "SECONDS", requires = "scan", value_parser = seconds::parse, default_value = "300")]
+    /// The longest that the scan may take, besides the wait of --sample
+    #[arg(long, value_name = "SECONDS", requires = "scan", value_parser = seconds::parse, default_value = "600")]
     timeout: Duration,
     /// Keep what the scan read in this new folder, for a later report or --baseline
     #[arg(long, value_name = "DIR", requires = "scan")]

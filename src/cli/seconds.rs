@@ -1,4 +1,4 @@
-//! Parses the argument of `--sample`.
+//! Parses the argument of `--sample` or `--timeout`.
 
 use std::time::Duration;
 

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use jiff::Timestamp;
+use nix::unistd::geteuid;
 
 use super::host::{self, HostPort};
 use super::outputs::Outputs;
@@ -30,7 +31,7 @@ pub struct ScanOptions<'a> {
     pub port: Option<&'a ScanPort>,
     /// From the start of one reading of the counters to that of the next.
     pub sample_period: Duration,
-    /// For each tool.
+    /// For the whole scan, apart from its wait for the second reading.
     pub timeout: Duration,
     pub save: Option<&'a Path>,
 }
@@ -44,12 +45,12 @@ pub fn scan<Shown>(
 ) -> Result<()> {
     let ports = host::ports(node);
     options.port.map_or(Ok(()), |port| check_port(port, &ports))?;
-    let mut scan =
-        Scan { options, show, outputs: Outputs::new(options.save)?, failures: Vec::new(), has_output: false };
+    let (outputs, deadline) = (Outputs::new(options.save)?, Instant::now() + options.timeout);
+    let mut scan = Scan { options, show, outputs, deadline, failures: Vec::new(), has_output: false };
     scan.run_tools()?;
     if !scan.has_output {
         scan.outputs.discard();
-        return Err(nothing_read(&scan.failures));
+        return Err(nothing_read(&scan.failures, &ports));
     }
     scan.add_host(node, &ports)?;
     scan.outputs.read(reader, |_| true);
@@ -60,6 +61,7 @@ struct Scan<'a, Show> {
     options: &'a ScanOptions<'a>,
     show: Show,
     outputs: Outputs,
+    deadline: Instant,
     failures: Vec<ToolFailure>,
     has_output: bool,
 }
@@ -79,6 +81,7 @@ impl<Shown, Show: Fn(&str) -> Shown> Scan<'_, Show> {
             let waiting = Task::sampling(Duration::from_secs_f64(rest.as_secs_f64().ceil()));
             thread::sleep(rest);
             drop(waiting);
+            self.deadline += rest;
             self.run(Tool::Counters, "ibqueryerrors-2.txt")?;
         }
         // Two masters, or none, may be a handover that is over by now.
@@ -92,7 +95,9 @@ impl<Shown, Show: Fn(&str) -> Shown> Scan<'_, Show> {
     fn run(&mut self, tool: Tool, file: &'static str) -> Result<bool> {
         let _shown = (self.show)(&format!("scanning the fabric with {}", tool.label()));
         let heading = if tool == Tool::Counters { format!("# saved {:.0}\n", Timestamp::now()) } else { String::new() };
-        let finished = tool::run(tool, self.options.port, self.options.timeout);
+        // Half of the time that is left, so that one tool that hangs does not cost the others theirs.
+        let timeout = self.deadline.saturating_duration_since(Instant::now()) / 2;
+        let finished = tool::run(tool, self.options.port, timeout);
         let finished = finished.map_err(|cause| Error::in_file(env::temp_dir(), cause))?;
         self.outputs.add_run(file, &heading, &finished)?;
         let has_printed = finished.stdout.metadata().is_ok_and(|metadata| metadata.len() > 0);
@@ -106,13 +111,16 @@ impl<Shown, Show: Fn(&str) -> Shown> Scan<'_, Show> {
     /// The master's own records leave out a manager with another key, so each is asked itself.
     fn ask_managers(&mut self) -> Result<()> {
         let lids = BTreeSet::from_iter(self.managers().lists.into_iter().flat_map(|list| list.lids));
-        let master = lids.is_empty().then_some(None);
-        for lid in lids.into_iter().take(MAX_MANAGERS).map(Some).chain(master) {
+        let mut queries = Vec::from_iter(lids.into_iter().take(MAX_MANAGERS).map(Tool::ManagerAt));
+        if queries.is_empty() {
+            queries.push(Tool::Master);
+        }
+        for query in queries {
             // Whatever kept sminfo from running or ending would do so for each manager.
             let has_stalled =
                 |failure: &ToolFailure| failure.command.starts_with("sminfo") && failure.kind != FailureKind::Failed;
             if !self.failures.iter().any(has_stalled) {
-                self.run(Tool::Manager(lid), MANAGERS)?;
+                self.run(query, MANAGERS)?;
             }
         }
         Ok(())
@@ -160,9 +168,17 @@ fn check_port(wanted: &ScanPort, ports: &[HostPort]) -> Result<()> {
     Err(Error::Other(format!("--port: {wanted} is no InfiniBand port of this host, which has {}", listed(&names))))
 }
 
-fn nothing_read(failures: &[ToolFailure]) -> Error {
+fn nothing_read(failures: &[ToolFailure], ports: &[HostPort]) -> Error {
     let Some(ToolFailure { command, kind, detail }) = failures.first() else {
         return Error::Other("the scan read nothing".into());
     };
-    Error::Other(format!("the scan read nothing: {command}: {detail}. {}", kind.remedy()))
+    let remedy = match kind {
+        FailureKind::Missing | FailureKind::NoPort if ports.is_empty() => {
+            "This host shows no InfiniBand port. Scan as root on one that has, with infiniband-diags installed. RoCE \
+             and Omni-Path cannot be scanned."
+        }
+        FailureKind::NoPort if !geteuid().is_root() => "Run the scan as root.",
+        _ => kind.remedy(),
+    };
+    Error::Other(format!("the scan read nothing: {command}: {detail}. {remedy}"))
 }

@@ -33,8 +33,8 @@ pub enum Tool {
     Routes,
     ManagerList,
     Groups,
-    /// The one at this LID, or else the master. A second argument would change the manager's state.
-    Manager(Option<u16>),
+    Master,
+    ManagerAt(u16),
 }
 
 impl Tool {
@@ -49,8 +49,9 @@ impl Tool {
             // Not SMIR or MCMR, which print keys if ibdiag.conf has the SA's.
             Self::ManagerList => "saquery -s".into(),
             Self::Groups => "saquery -g".into(),
-            Self::Manager(None) => "sminfo".into(),
-            Self::Manager(Some(lid)) => format!("sminfo {lid}"),
+            Self::Master => "sminfo".into(),
+            // A second argument would change the manager's state.
+            Self::ManagerAt(lid) => format!("sminfo {lid}"),
         }
     }
 
@@ -89,7 +90,7 @@ pub fn run(tool: Tool, port: Option<&ScanPort>, timeout: Duration) -> io::Result
                 None if is_too_large()? => {
                     Some((FailureKind::Failed, format!("stopped at {MAX_OUTPUT_GIB} GiB of output")))
                 }
-                None => Some((FailureKind::TimedOut, format!("stopped after {} s", timeout.as_secs_f64()))),
+                None => Some((FailureKind::TimedOut, format!("stopped after {:.1} s", timeout.as_secs_f64()))),
             }
         }
     };

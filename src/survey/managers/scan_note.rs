@@ -50,7 +50,8 @@ impl FailureKind {
                  no virtual function. --port picks the port."
             }
             Self::TimedOut => {
-                "Scan again with a larger --timeout. A large fabric, or nodes that do not answer, take longer."
+                "Scan again with a larger --timeout; each tool gets half of the time that is left. A large fabric, or \
+                 nodes that do not answer, take longer."
             }
             Self::Failed => "Run that command yourself, to see all that it says.",
         }

@@ -8,7 +8,7 @@ use std::process::Command;
 use tempfile::TempDir;
 
 use super::saved::{fabric, report, saved};
-use crate::common::{BINARY, Output, findings};
+use crate::common::{BINARY, Output, findings, repository};
 
 const ONE_MANAGER: &str = "IsSM ports\nPortInfoRecord dump:\n\t\tEndPortLid..............1\n\nIsSMdisabled ports\n";
 
@@ -115,13 +115,46 @@ fn a_tool_that_hangs_is_ended_with_its_children_and_costs_only_its_own_facts() {
     let tools = StandIns::new();
     let start = format!("head -c 1000 '{}'", saved("healthy/dump_fts.txt"));
     tools.set("dump_fts", &format!("{start}; sleep 600 & echo $! >sleeper; wait"));
-    let output = tools.scan(&["--timeout", "2", "--save", "kept"]);
-    output.says(&["dump_fts -n: stopped after 2 s", "larger --timeout", "\nunknown "]).never_says(&["critical"]);
+    let output = tools.scan(&["--timeout", "4", "--save", "kept"]);
+    output.says(&["dump_fts -n: stopped after ", "larger --timeout", "\nunknown "]).never_says(&["critical"]);
     assert_eq!(output.status, 1);
     assert!(tools.calls().contains("sminfo 1"));
     assert!(fs::read_to_string(tools.at("kept/dump_fts.txt")).unwrap().ends_with("')\n"));
     let sleeper = fs::read_to_string(tools.at("sleeper")).unwrap();
     assert_eq!(fs::read(format!("/proc/{}/cmdline", sleeper.trim())).unwrap_or_default(), b"");
+}
+
+#[test]
+fn the_tools_share_one_deadline() {
+    let tools = StandIns::new();
+    for tool in ["iblinkinfo", "ibqueryerrors", "dump_fts", "saquery", "sminfo"] {
+        tools.set(tool, "exec sleep 600");
+    }
+    tools.scan(&["--timeout", "3", "--save", "kept"]).says(&["larger --timeout"]);
+    let mut waits = Vec::new();
+    for file in fs::read_dir(tools.at("kept")).unwrap() {
+        let text = fs::read_to_string(file.unwrap().path()).unwrap();
+        let seconds = text.lines().filter_map(|line| line.split_once("stopped after ")?.1.strip_suffix(" s"));
+        waits.extend(seconds.map(|seconds| seconds.parse::<f64>().unwrap()));
+    }
+    // Each is rounded to a tenth.
+    assert!(waits.len() == 6 && waits.iter().sum::<f64>() <= 3.3, "{waits:?}");
+}
+
+#[test]
+fn a_scan_that_the_first_release_saved_still_opens() {
+    let report = report(&[&repository().join("testdata/formats/1/scan").display().to_string()]);
+    let expected = [
+        "critical fabric-group-excludes-port leaf/3",
+        "critical fabric-link-errors leaf/2",
+        "warning fabric-link-narrow leaf/3",
+        "warning fabric-scan-failed dump_fts -n",
+        "info fabric-subnet-not-scanned fabric",
+    ];
+    assert_eq!(findings(&report), expected);
+    assert_eq!(report["facts"]["routing_engine"], "minhop");
+    assert_eq!(report["facts"]["managed_subnet"][0]["has_standby"], false);
+    assert!(report["files"].as_array().unwrap().iter().all(|file| file["tools"][0].is_string()), "{}", report["files"]);
 }
 
 #[test]
