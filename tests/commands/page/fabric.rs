@@ -71,6 +71,11 @@ fn faults_and_the_path_are_marked_and_linked_both_ways() {
     assert!(follow(browser, ":target a", "leaf2").contains("port 3 cn0007"));
     assert!(follow(browser, "svg a", "(2 of 3)").contains("fabric-uplink-missing"));
 
+    let shown =
+        "[...document.querySelectorAll('.highlight')].filter(it => getComputedStyle(it).display != 'none').length";
+    assert_eq!(browser.evaluate(shown), 0);
+    assert_eq!(browser.evaluate(&format!("document.querySelector('.highlight').parentNode.focus(), {shown}")), 1);
+
     open(browser, "fabric-healthy", &[&saved("healthy")]);
     assert_eq!(contents(browser, ".marked, .traced, .server"), [""; 0]);
 }

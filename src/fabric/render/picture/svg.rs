@@ -103,10 +103,7 @@ impl Painter<'_> {
 
     fn line(&self, route: &Route) -> Markup {
         let line = &self.diagram.lines[route.line];
-        let way_in = Vec::from_iter(route.leads[1].iter().rev().copied());
-        let (curve, rest) = (points(&[route.control, way_in[0]]), points(&way_in));
-        let d = format!("M{}Q{curve}L{rest}", points(&route.leads[0]));
-        let worst = line.findings.first();
+        let (d, worst) = (path_data(route), line.findings.first());
         let drawn = html! {
             @if line.is_on_path() { path.traced d=(d) {} }
             path.line.marked[worst.is_some()].missing[line.missing > 0] d=(d) { title { (self.describe(line)) } }
@@ -131,7 +128,9 @@ impl Painter<'_> {
             return html! {};
         }
         let label = self.label(class, &text, SHARES.map(|share| route.at(share)));
-        self.linked(line.findings.first().copied(), label)
+        // Lines lie under all boxes and labels, so this copy shows while the pointer is on the label.
+        let highlight = html! { @if !line.findings.is_empty() { path.highlight d=(path_data(route)) {} } };
+        self.linked(line.findings.first().copied(), html! { (highlight) (label) })
     }
 
     /// At the first of `places` that is free, or else nowhere.
@@ -182,6 +181,11 @@ impl Painter<'_> {
 fn rect(class: &str, area: Rect) -> Markup {
     let [x, y, width, height] = [area.x, area.y, area.width, area.height].map(f64::round);
     html! { rect class=[(!class.is_empty()).then_some(class)] x=(x) y=(y) width=(width) height=(height) rx="5" {} }
+}
+
+fn path_data(route: &Route) -> String {
+    let way_in = Vec::from_iter(route.leads[1].iter().rev().copied());
+    format!("M{}Q{}L{}", points(&route.leads[0]), points(&[route.control, way_in[0]]), points(&way_in))
 }
 
 fn points(points: &[Point]) -> String {
