@@ -6,9 +6,9 @@ tags: [fabric, scan]
 each: scan_gap
 when: scan_gap.count >= 0
 summary: >-
-  {% if scan_gap.cause == "lines_missing" %}The scan is incomplete: {{ scan_gap.files }} is cut short or filtered
-  {%- elif scan_gap.cause == "no_link" %}The scan is incomplete: {{ scan_gap.files }} shows no link
-  {%- elif scan_gap.cause == "ambiguous_peers" %}The scan is incomplete: {{ scan_gap.files }} does not tell some nodes apart
+  {% if scan_gap.cause == "lines_missing" %}The scan is incomplete: the topology in {{ scan_gap.files }} is cut short or filtered
+  {%- elif scan_gap.cause == "no_link" %}The scan is incomplete: the topology in {{ scan_gap.files }} shows no link
+  {%- elif scan_gap.cause == "ambiguous_peers" %}The scan is incomplete: the topology in {{ scan_gap.files }} does not tell some nodes apart
   {%- elif scan_gap.cause == "no_answer" %}The scan is incomplete: {{ scan_gap.nodes }} did not answer
   {%- else %}The scan is incomplete: it does not show {{ scan_gap.nodes }}, although the link is up{% endif %}
 why: >-

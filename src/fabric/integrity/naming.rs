@@ -5,7 +5,8 @@ use crate::text::listed;
 
 /// The subject of a finding that belongs to no one node.
 pub const WHOLE_FABRIC: &str = "fabric";
-const MAX_NAMED: usize = 8;
+const MAX_NAMED: usize = 4;
+const MAX_CITED: usize = 8;
 
 /// "a, b and c", and for many, the first few "and 12 more".
 pub fn first_few(names: impl ExactSizeIterator<Item = String>) -> String {
@@ -17,5 +18,5 @@ pub fn first_few(names: impl ExactSizeIterator<Item = String>) -> String {
 /// How many records there are, citing the first few.
 pub fn count_of<'a>(records: impl ExactSizeIterator<Item = &'a Fact<()>>) -> Fact<usize> {
     let count = Fact::known(records.len());
-    records.take(MAX_NAMED).fold(count, Fact::because)
+    records.take(MAX_CITED).fold(count, Fact::because)
 }
