@@ -17,6 +17,6 @@ why: >-
   {% if overrun_rise.stuck != "" %}Stuck at the maximum, and hiding any more: {{ overrun_rise.stuck }}.{% endif %}
 fix:
   advice: >-
-    Compare OperVLs and NeighborMTU of both ends with "smpquery portinfo". If they agree, compare both ends' firmware with that of
-    their like. If the link also counts symbol errors, start with its cable.
+    Compare OperVLs and NeighborMTU of both ends with `smpquery portinfo`. If they agree, compare both ends' firmware with that of
+    a good link. If the link also counts symbol errors, start with its cable.
 basis: judgement

@@ -4,8 +4,6 @@ title: An error counter is stuck at its maximum
 severity: info
 tags: [fabric, link]
 each: stuck_counter
-thresholds: { most_links: 10 }
-applies: stuck_counter.rank <= thresholds.most_links
 when: stuck_counter.counters | length > 0
 summary: >-
   {{ stuck_counter.port }}{% if stuck_counter.peer != "" %}, linked to {{ stuck_counter.peer }},{% endif %} has error counters stuck at their maximum:
@@ -13,9 +11,8 @@ summary: >-
 why: >-
   Such a total is of unknown age, so the errors may be long past. But a stuck counter hides new ones: their rate is unknown, not zero.
   {% if stuck_counter.peer_counters | length > 0 %}{{ stuck_counter.peer }} has {{ stuck_counter.peer_counters | join(', ') }}.{% endif %}
-  {% if stuck_counter.links > thresholds.most_links %}{{ stuck_counter.links }} links have such a counter, and the first {{ thresholds.most_links }} are reported.{% endif %}
 fix:
   advice: >-
-    Unless fabric monitoring owns the counters, clear this port's with "perfquery -R {{ stuck_counter.arguments }} 0x0fff". That leaves
+    Unless fabric monitoring owns the counters, clear this port's with `perfquery -R {{ stuck_counter.arguments }} 0x0fff`. That leaves
     the link up, but erases all its error counts, so keep this output. Then take two readings some minutes apart.
 basis: judgement

@@ -1,6 +1,6 @@
 id: fabric-counters-incomplete
 for: fabric
-title: ibqueryerrors has not read every port
+title: The output of ibqueryerrors may lack ports with errors
 severity: warning
 tags: [fabric, scan]
 # Counters are read by LID, so without a subnet manager every query fails.
@@ -12,6 +12,6 @@ why: >-
   out are unknown.
 fix:
   advice: >-
-    Run "ibqueryerrors --report-port" again, and keep all that it prints, with its standard error. That names each node that does
+    Run `ibqueryerrors --report-port >FILE 2>&1`, and keep the whole file. It names each node that does
     not answer. If none answers, see whether a subnet manager runs.
 basis: source

@@ -3,6 +3,11 @@ for: fabric
 title: A link runs on fewer lanes than it should
 severity: warning
 adjust:
+  # A login node or a lone server often has a card of half the rate, which has the same device id.
+  - severity: info
+    when: [degraded_link.is_lone_host, degraded_link.may_be_slower_card, degraded_link.percent >= 50, not degraded_link.far.is_server]
+  - severity: warning
+    when: [degraded_link.is_lone_host, degraded_link.may_be_slower_card, degraded_link.percent >= 50]
   - { severity: critical, when: degraded_link.far.is_server }
 tags: [fabric, link, cable]
 each: degraded_link
@@ -11,11 +16,11 @@ supersedes: fabric-link-slow
 summary: >-
   The link from {{ degraded_link.near.label }} to {{ degraded_link.far.label }} runs at {{ degraded_link.rate }}, while
   {% if degraded_link.basis == "parallel_cable" %}another cable between the two switches runs at
-  {% elif degraded_link.basis == "like_hosts" %}the links of like hosts run at
-  {% elif degraded_link.basis == "same_switch" %}like links of that switch run at
-  {% elif degraded_link.basis == "like_links" %}like links elsewhere run at
+  {% elif degraded_link.basis == "like_hosts" %}the links of similar hosts run at
+  {% elif degraded_link.basis == "same_switch" %}similar links of {{ degraded_link.near.node }} run at
+  {% elif degraded_link.basis == "like_links" %}similar links elsewhere run at
   {% elif degraded_link.basis == "supported" %}both ends support
-  {% elif degraded_link.basis == "models" %}the models at its ends can do up to
+  {% elif degraded_link.basis == "models" %}both ends can do up to
   {% else %}a whole link would run at{% endif %}
   {{ degraded_link.expected }}
 why: >-

@@ -9,7 +9,7 @@ summary: >-
   {{ slower_group.links }} {% if slower_group.links == 1 %}link{% else %}links{% endif %} from {{ slower_group.near_ends }} to {{ slower_group.far_ends }}
   {% if slower_group.links == 1 %}runs{% else %}run{% endif %} at {{ slower_group.rate }}, while
   {% if slower_group.basis == "supported" %}their ends support
-  {% elif slower_group.basis == "models" %}the models at their ends can do up to
+  {% elif slower_group.basis == "models" %}their ends can do up to
   {% else %}others run at{% endif %}
   {{ slower_group.expected }}
 why: >-

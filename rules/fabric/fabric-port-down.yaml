@@ -24,9 +24,11 @@ summary: >-
   mlxlink shows that {{ port_reading.label }} is down
   {%- if port_reading.state != "Down" %} ({{ port_reading.state }}){% endif %}
   {%- if port_reading.complaint is known and port_reading.complaint != "" %}; its firmware says "{{ port_reading.complaint }}"{% endif %}
-  {%- if port_reading.module.flags is known and port_reading.module.flags != "" %}; its transceiver reports {{ port_reading.module.flags }}{% endif %}
-  {%- if port_reading.module.out_of_range is known and port_reading.module.out_of_range != "" %}; it measures {{ port_reading.module.out_of_range }}{% endif %}
-why: The port carries no traffic.
+  {%- if port_reading.module.has_failed %}; its transceiver has failed{% endif %}
+why: >-
+  The port carries no traffic.
+  {% if port_reading.module.flags is known and port_reading.module.flags != "" %}Its transceiver reports {{ port_reading.module.flags }}.{% endif %}
+  {% if port_reading.module.out_of_range is known and port_reading.module.out_of_range != "" %}It measures {{ port_reading.module.out_of_range }}.{% endif %}
 fix:
   advice: >-
     {% if port_reading.module.has_failed %}The transceiver says that it has failed: reseat it, and then replace it.

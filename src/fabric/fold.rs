@@ -14,6 +14,8 @@ const MIN_SCATTERED_PORTS: usize = 4;
 const FAR_MORE: f64 = 10.0;
 /// The tag of the rules whose findings a bad switch can cause. Others are merged without blaming it.
 const PHYSICAL: &str = "cable";
+/// A link that trains badly loses lanes or speed, so these tell of one fault.
+const RATE_RULES: [&str; 2] = ["fabric-link-narrow", "fabric-link-slow"];
 
 /// A finding, by its place in the list, and a switch's port that it is about.
 #[derive(Clone, Copy)]
@@ -22,14 +24,16 @@ struct Hit {
     port: PortId,
 }
 
+type HitsBySwitch = BTreeMap<NodeId, Vec<Hit>>;
+
 /// `findings` are worst first, and stay so.
 pub fn by_switch(findings: Vec<Finding>, topology: &Topology, shape: &Shape) -> Vec<Finding> {
     let folder = Folder { topology, shape };
     let mut slots = Vec::from_iter(findings.into_iter().map(Some));
     for switches in folder.hits(&slots) {
-        let everywhere = HashSet::<usize>::from_iter(switches.iter().flatten().map(|hit| hit.finding)).len();
+        let everywhere = HashSet::<usize>::from_iter(switches.values().flatten().map(|hit| hit.finding)).len();
         // A bad leaf's uplinks are a part of each spine's links too, but a smaller part.
-        let mut ranked = Vec::from_iter(switches.into_iter().map(|hits| (folder.worst_side(&hits), hits)));
+        let mut ranked = Vec::from_iter(switches.into_values().map(|hits| (folder.worst_side(&hits), hits)));
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.len().cmp(&a.1.len())));
         let mut taken = HashSet::new();
         for (_, mut hits) in ranked {
@@ -59,24 +63,25 @@ struct Folder<'a> {
 
 impl Folder<'_> {
     /// For each rule, the hits on each switch. A rule's notes are kept apart from its warnings.
-    fn hits(&self, findings: &[Option<Finding>]) -> Vec<Vec<Vec<Hit>>> {
+    fn hits(&self, findings: &[Option<Finding>]) -> Vec<HitsBySwitch> {
         let names = self.topology.nodes.iter().enumerate().map(|(index, node)| (node.name.as_str(), NodeId(index)));
         let nodes = HashMap::<_, _>::from_iter(names);
         let port_named = |subject: &str| {
             let (node, number) = subject.rsplit_once('/')?;
             Some(PortId { node: *nodes.get(node)?, number: number.parse().ok().filter(|number| *number > 0)? })
         };
-        let mut rules = BTreeMap::<_, BTreeMap<NodeId, Vec<Hit>>>::new();
+        let mut rules = BTreeMap::<_, HitsBySwitch>::new();
         for (at, finding) in findings.iter().enumerate() {
             let Some(finding) = finding.as_ref().filter(|finding| finding.subjects.len() == 1) else { continue };
             let Some(named) = port_named(&finding.subjects[0]) else { continue };
+            let rule = if RATE_RULES.contains(&finding.rule.as_str()) { RATE_RULES[0] } else { finding.rule.as_str() };
             let peer = self.topology.peer(named).filter(|peer| peer.node != named.node);
             for port in [named].into_iter().chain(peer).filter(|end| self.topology[end.node].kind == NodeKind::Switch) {
-                let switches = rules.entry((&finding.rule, finding.severity == Severity::Info)).or_default();
+                let switches = rules.entry((rule, finding.severity == Severity::Info)).or_default();
                 switches.entry(port.node).or_default().push(Hit { finding: at, port });
             }
         }
-        rules.into_values().map(|switches| switches.into_values().collect()).collect()
+        rules.into_values().collect()
     }
 
     fn links_of(&self, switch: NodeId) -> usize {
@@ -110,19 +115,20 @@ impl Folder<'_> {
         let hosts = peers.iter().map(|peer| &topology[peer.node]).map(|node| node.host.as_ref().unwrap_or(&node.name));
         let to = if peers.is_empty() { String::new() } else { format!(" (to {})", nodeset::fold(hosts)) };
         let (count, example) = (ports.len(), &merged.summary);
+        let is_mixed = group.iter().any(|finding| finding.rule != merged.rule);
+        let alike = if is_mixed { "are narrow or slow" } else { "have the same finding" };
         if stands_out && has_tag(&merged.tags, PHYSICAL) {
             // Parallel cables do not tell which of their two switches it is.
             let other = far_nodes.first().filter(|_| far_nodes.len() == 1 && peers.len() == count);
             let suspect = other.map_or_else(|| switch.clone(), |other| format!("{switch} or {other}"));
-            merged.summary =
-                format!("Suspect {suspect} itself: {count} of its ports{to} have the same fault. Example: {example}");
+            merged.summary = format!("Suspect {suspect} itself: {count} of its ports{to} {alike}. Example: {example}");
             merged.fix.advice = format!(
                 "Before changing cables, check {suspect}: its log, temperature, power, firmware and port settings, and \
                  whether these cables are of one batch or were moved. If it is sound, treat each link like the first. {}",
                 merged.fix.advice
             );
         } else {
-            merged.summary = format!("{count} ports of {switch}{to} have the same finding. Example: {example}");
+            merged.summary = format!("{count} ports of {switch}{to} {alike}. Example: {example}");
             merged.fix.advice = format!("Treat each port like the first. {}", merged.fix.advice);
         }
         let each = ports.iter().map(|&port| match topology.peer(port) {

@@ -14,7 +14,15 @@ cases:
       - |
         GUID 0x2c90300000300 port 3: [SymbolErrorCounter == 1]
     expect: finding
-    says: ["ends before its summary does"]
+    says: ["ends without a summary"]
+  - name: the end of its summary was not pasted
+    outputs:
+      - |
+        GUID 0x2c90300000300 port 3: [SymbolErrorCounter == 1]
+        ## Summary: 8 nodes checked, 1 bad nodes found
+        ## 24 ports checked, 1 ports have errors beyond threshold
+    expect: finding
+    says: ["lacks the last lines of its summary"]
   - name: lines were filtered out
     outputs:
       - |

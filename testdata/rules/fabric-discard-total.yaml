@@ -16,6 +16,13 @@ cases:
         ## Summary: 8 nodes checked, 1 bad nodes found
         ## Suppressed:
     expect: pass
+  - name: no more than its link-downs explain
+    outputs:
+      - |
+        GUID 0x2c90300000300 port 1: [LinkDownedCounter == 6] [PortXmitDiscards == 3000]
+        ## Summary: 8 nodes checked, 1 bad nodes found
+        ## Suppressed:
+    expect: pass
   - name: no counters are given
     expect: unknown
     says: ["needs the output of ibqueryerrors"]

@@ -38,6 +38,20 @@ cases:
         ## Summary: 8 nodes checked, 1 bad nodes found
         ## Suppressed:
     expect: not_applicable
+  - name: they rose while the link went down
+    outputs:
+      - |
+        # saved 2026-12-31T08:00:00Z
+        GUID 0x2c90300000300 port 3: [SymbolErrorCounter == 200]
+        ## Summary: 8 nodes checked, 1 bad nodes found
+        ## Suppressed:
+      - |
+        # saved 2026-12-31T08:10:00Z
+        GUID 0x2c90300000300 port 3: [SymbolErrorCounter == 5200] [LinkDownedCounter == 1]
+        ## Summary: 8 nodes checked, 1 bad nodes found
+        ## Suppressed:
+    expect: finding
+    says: ["5200 errors, 5000 of them new, in what it receives", "has gone down once"]
   - name: a few
     outputs:
       - |

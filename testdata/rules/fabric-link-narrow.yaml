@@ -19,7 +19,28 @@ cases:
     expect: finding
   - name: one host on two lanes may have a slower card
     cables: leaf1/1 = 2xHDR
+    severity: warning
     says: [HDR100]
+    expect: finding
+  - name: a host without namesakes on two lanes most likely has one
+    cables: |
+      leaf1/11 -- login mlx5_0/1
+      leaf1/11 = 2xHDR
+    severity: info
+    says: [HDR100]
+    expect: finding
+  - name: as a server it is worth a look, and no more
+    cables: |
+      leaf1/11 -- nas mlx5_0/1
+      leaf1/11 = 2xHDR
+    servers: nas
+    severity: warning
+    expect: finding
+  - name: no card has one lane
+    cables: |
+      leaf1/11 -- login mlx5_0/1
+      leaf1/11 = 1xHDR
+    severity: warning
     expect: finding
   - name: narrow and slow at once
     cables: leaf1/1 = 1xEDR
@@ -29,7 +50,7 @@ cases:
     cables: |
       leaf1/7 = 1xHDR
       leaf1/8 = 1xHDR
-    says: [like links]
+    says: [similar links]
     expect: finding
   - name: a lone link on one lane
     tree: { leaves: 1, spines: 0, hosts: 1, cables: 0 }
@@ -48,7 +69,7 @@ cases:
       leaf1/7 -- oss02 mlx5_0/1
       leaf1/7 = 2xHDR
     subject: leaf1/7
-    says: [like hosts]
+    says: [similar hosts]
     expect: finding
   - name: every link of one leaf has two lanes
     cables: |

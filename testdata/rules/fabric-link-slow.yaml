@@ -9,12 +9,50 @@ cases:
   - name: the only cable of its pair
     tree: { leaves: 2, spines: 2, hosts: 2, cables: 1 }
     cables: leaf1/3 = 4xEDR
-    says: [like links]
+    says: [similar links]
     expect: finding
   - name: a server
     cables: leaf1/1 = 4xFDR
     servers: cn01
     severity: critical
+    expect: finding
+  - name: a host without namesakes at half the speed most likely has a slower card
+    cables: |
+      leaf1/11 -- login mlx5_0/1
+      leaf1/11 = 4xEDR
+    severity: info
+    expect: finding
+  - name: unless its PortInfo supports more
+    cables: |
+      leaf1/11 -- login mlx5_0/1
+      leaf1/11 = 4xEDR
+    outputs:
+      - |
+        # Port info: Lid 31 port 1
+        LinkWidthEnabled:................1X or 4X
+        LinkWidthSupported:..............1X or 4X or 2X
+        LinkSpeedExtSupported:...........14.0625 Gbps or 25.78125 Gbps or 53.125 Gbps
+        LinkSpeedExtEnabled:.............14.0625 Gbps or 25.78125 Gbps or 53.125 Gbps
+    severity: warning
+    never_says: [slower model]
+    expect: finding
+  - name: enabled speeds that lack the active one are not the cause
+    cables: |
+      leaf1/11 -- login mlx5_0/1
+      leaf1/11 = 4xEDR
+    outputs:
+      - |
+        # Port info: Lid 31 port 1
+        LinkWidthEnabled:................1X or 4X
+        LinkWidthSupported:..............1X or 4X or 2X
+        LinkSpeedExtSupported:...........14.0625 Gbps or 25.78125 Gbps or 53.125 Gbps
+        LinkSpeedExtEnabled:.............14.0625 Gbps
+    expect: finding
+  - name: no model of a card is that much slower
+    cables: |
+      leaf1/11 -- login mlx5_0/1
+      leaf1/11 = 4xQDR
+    severity: warning
     expect: finding
   - name: every link of one leaf
     cables: |
@@ -38,7 +76,7 @@ cases:
         SW 1 2 0x0002c90300000100 4x DDR - CA 3 1 0x0002c90300000301 ( 'sw1' - 'b mlx5_0' )
         SW 1 3 0x0002c90300000100 4x QDR - CA 4 1 0x0002c90300000401 ( 'sw1' - 'c mlx5_0' )
     subject: sw1/2
-    says: [like links of that switch, older or slower model]
+    says: [similar links of sw1, older or slower model]
     expect: finding
   - name: a lone new card at SDR
     without_tree: true
@@ -68,7 +106,7 @@ cases:
         0x0002c90300000401 4 1[  ] ==( 4X 14.0625 Gbps Active/  LinkUp)==> 1 3[  ] "sw1" (Could be 25.78125 Gbps )
     subject: sw1/3
     says: [both ends support 4X EDR]
-    never_says: [waive]
+    never_says: [slower model]
     expect: finding
   - name: PortInfo of both ends allows more
     tree: { leaves: 1, spines: 0, hosts: 1, cables: 0 }
@@ -159,6 +197,29 @@ cases:
         0x0002c90300000301 3 1[  ] ==( 4X 53.125 Gbps Active/  LinkUp)==> 1 2[  ] "sw1" ( )
         CA: cn3 mlx5_0:
         0x0002c90300000401 4 1[  ] ==( 4X 25.78125 Gbps Active/  LinkUp)==> 1 3[  ] "sw1" ( )
+    expect: not_applicable
+  - name: iblinkinfo without a hint does not excuse a speed that no model of the card has
+    tree: { leaves: 1, spines: 0, hosts: 3, cables: 0 }
+    cables: leaf1/3 = 4xQDR
+    outputs:
+      - |
+        Switch: 0x0002c90300000100 leaf1:
+        1 1[  ] ==( 4X 53.125 Gbps Active/  LinkUp)==> 2 1[  ] "cn01 mlx5_0" ( )
+        1 2[  ] ==( 4X 53.125 Gbps Active/  LinkUp)==> 3 1[  ] "cn02 mlx5_0" ( )
+        1 3[  ] ==( 4X 10.0 Gbps Active/  LinkUp)==> 4 1[  ] "cn03 mlx5_0" ( )
+    severity: warning
+    says: [similar hosts run at 4X HDR]
+    never_says: [slower model]
+    expect: finding
+  - name: it does excuse one that a model has
+    tree: { leaves: 1, spines: 0, hosts: 3, cables: 0 }
+    cables: leaf1/3 = 4xEDR
+    outputs:
+      - |
+        Switch: 0x0002c90300000100 leaf1:
+        1 1[  ] ==( 4X 53.125 Gbps Active/  LinkUp)==> 2 1[  ] "cn01 mlx5_0" ( )
+        1 2[  ] ==( 4X 53.125 Gbps Active/  LinkUp)==> 3 1[  ] "cn02 mlx5_0" ( )
+        1 3[  ] ==( 4X 25.78125 Gbps Active/  LinkUp)==> 4 1[  ] "cn03 mlx5_0" ( )
     expect: not_applicable
   - name: an older card, by its PortInfo
     cables: leaf1/1 = 4xEDR

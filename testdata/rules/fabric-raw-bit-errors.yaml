@@ -32,6 +32,13 @@ cases:
         Raw Physical BER : 4E-5
     severity: warning
     expect: finding
+  - name: grep has left only the rates
+    outputs:
+      - |
+        Effective Physical BER : 15E-255
+        Raw Physical BER : 2E-4
+    says: [2e-4 before correction]
+    expect: finding
   - name: a usual rate
     outputs:
       - |

@@ -18,7 +18,8 @@ pub struct Counted {
     pub peer: String,
     /// The port has no link now.
     pub is_down: bool,
-    /// What `port` has counted. A total leaves out counters that are stuck.
+    /// What `port` has counted: between the readings for a rise, and since the last clear for a total. A total leaves
+    /// out counters that are stuck.
     pub count: Fact<u64>,
     /// What `peer` has counted.
     pub peer_count: Fact<u64>,
@@ -83,16 +84,12 @@ pub struct StuckCounter {
     pub port: String,
     /// The other end. It is empty if the files do not show one.
     pub peer: String,
-    /// Those of `port`, as in `SymbolErrorCounter at 65535`.
+    /// The stuck counters of `port`, as in `SymbolErrorCounter at 65535`.
     pub counters: Fact<Vec<String>>,
-    /// Those of `peer`.
+    /// The stuck counters of `peer`.
     pub peer_counters: Fact<Vec<String>>,
     /// The arguments that name `port` to perfquery.
     pub arguments: String,
-    /// Its place in the list, from 1.
-    pub rank: usize,
-    /// How many links the list has.
-    pub links: usize,
 }
 
 impl StuckCounter {
@@ -109,12 +106,8 @@ impl StuckCounter {
                 counters: first.counters.clone(),
                 peer_counters: stuck.get(1).map_or_else(|| Fact::known(Vec::new()), |end| end.counters.clone()),
                 arguments: first.port.arguments.clone(),
-                rank: items.len() + 1,
-                links: 0,
             });
         }
-        let links = items.len();
-        items.iter_mut().for_each(|item| item.links = links);
         List { items, gap: counters.coverage.gap_in_totals(&Vec::from_iter(Counter::errors())) }
     }
 }

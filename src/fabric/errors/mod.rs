@@ -26,11 +26,11 @@ pub struct ErrorFacts {
     pub discard_rise: List<DiscardRise>,
     /// Links whose ExcessiveBufferOverrunErrors rose between two readings.
     pub overrun_rise: List<Rise>,
-    /// The 100 links that have counted most symbol, receive and link integrity errors, and recoveries, in all.
+    /// Links that have ever counted symbol, receive or link integrity errors, or recoveries. The most come first.
     pub error_total: List<ErrorTotal>,
-    /// The 100 links that have gone down most often in all, where a host's reboots do not explain it.
+    /// Links that have ever gone down, unless a host's reboots explain it. The most often come first.
     pub link_down_total: List<LinkDownTotal>,
-    /// The 100 links with the ports that have discarded most packets in all.
+    /// Links with a port that has ever discarded packets. The most come first.
     pub discard_total: List<DiscardTotal>,
     /// Links with an error counter that has stopped at its maximum.
     pub stuck_counter: List<StuckCounter>,
@@ -40,7 +40,7 @@ pub struct ErrorFacts {
 pub struct CounterReadings {
     /// A run of ibqueryerrors is cut short, or some of its queries failed.
     pub has_flaw: Fact<bool>,
-    /// That, in words. It is empty if there is none.
+    /// What is wrong with that run, in words. It is empty if there is none.
     pub flaw: String,
     /// The topology has nodes but no LIDs, without which no counter can be read.
     pub lacks_lids: bool,

@@ -86,7 +86,7 @@ impl ErrorRise {
 pub struct LinkDownRise {
     #[serde(flatten)]
     pub rise: Rise,
-    /// Those that a host's reboots do not explain: what both ends have counted, or either end between two switches.
+    /// The link-downs that no host's reboot explains: what both ends have counted, or either end between switches.
     pub beyond_reboots: Fact<u64>,
     /// `beyond_reboots` is known.
     pub can_tell_reboots: bool,

@@ -108,7 +108,7 @@ impl<'a> Tally<'a> {
     /// The time from the baseline to the latest reading, and how that is known.
     pub fn period(&self) -> String {
         let Some(interval) = self.history.interval else {
-            return "between two readings whose times are not known".into();
+            return "between the two readings".into();
         };
         let length = match interval.seconds {
             seconds @ ..120 => counted(seconds as usize, "second"),

@@ -16,16 +16,12 @@ use crate::survey::topology::NodeKind;
 
 /// Fewer links do not show what is usual, so the rest count as clean.
 const LEAST_LINKS_COMPARED: usize = 10;
-/// On a fabric that has run for long, every link has some total.
-const MAX_LINKS_LISTED: usize = 100;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Total {
     #[serde(flatten)]
     pub counted: Counted,
-    /// Its place among the links, from 1 for the highest total.
-    pub rank: usize,
-    /// The median among the links between switches, or among the others, whichever it is one of.
+    /// The median total of its kind of link: those between switches, or those to hosts.
     pub usual: u64,
     /// By how much `count` rose between two readings.
     pub rise: Fact<u64>,
@@ -54,7 +50,7 @@ impl ErrorTotal {
 pub struct LinkDownTotal {
     #[serde(flatten)]
     pub total: Total,
-    /// Those that a host's reboots do not explain: what both ends have counted, or either end between two switches.
+    /// The link-downs that no host's reboot explains: what both ends have counted, or either end between switches.
     pub beyond_reboots: Fact<u64>,
 }
 
@@ -80,7 +76,7 @@ impl DiscardTotal {
     }
 }
 
-/// The links of highest `weight`, if that is above zero.
+/// The links whose `weight` is above zero, the highest first.
 fn ranked<T>(
     context: &Context,
     kind: &[Counter],
@@ -91,20 +87,14 @@ fn ranked<T>(
     let all = counters.links.iter().filter_map(|link| Ends::of(link, kind, Measure::Total));
     let mut weighed = Vec::from_iter(all.map(|ends| (weight(&ends), ends)).filter(|(weight, _)| *weight > 0));
     weighed.sort_by_key(|(weight, _)| Reverse(*weight));
-    let usual = [false, true].map(|is_between_switches| {
-        let alike =
-            Vec::from_iter(weighed.iter().filter(|(_, ends)| ends.is_between_switches() == is_between_switches));
-        let links = links_of_class(context, is_between_switches).max(alike.len()).max(LEAST_LINKS_COMPARED);
-        alike.get(links / 2).map_or(0, |(weight, _)| *weight)
-    });
+    let (to_hosts, between_switches) = (median(context, &weighed, false), median(context, &weighed, true));
     let mut items = Vec::new();
-    for (rank, (_, ends)) in (1..=MAX_LINKS_LISTED).zip(&weighed) {
+    for (_, ends) in &weighed {
         let rise = Tally::of(ends.worst.port, kind, Measure::Rise);
         let period = rise.as_ref().unwrap_or(&ends.worst).period();
         let total = Total {
             counted: Counted { period, ..Counted::of(ends) },
-            rank,
-            usual: usual[usize::from(ends.is_between_switches())],
+            usual: if ends.is_between_switches() { between_switches } else { to_hosts },
             rise: rise.map_or_else(|| Fact::undecided("no reading has these counters"), |rise| rise.count().uncited()),
             has_bounced: has_bounced(ends.link),
             link_downs: Ends::of(ends.link, LINK_DOWNS, Measure::Total).map_or(0, |downs| downs.worst.known_sum()),
@@ -112,6 +102,13 @@ fn ranked<T>(
         items.push(item(ends, total));
     }
     List { items, gap: counters.coverage.gap_in_totals(kind) }
+}
+
+/// `weighed` has the highest first, and lacks the links that have counted nothing.
+fn median(context: &Context, weighed: &[(u64, Ends)], is_between_switches: bool) -> u64 {
+    let alike = Vec::from_iter(weighed.iter().filter(|(_, ends)| ends.is_between_switches() == is_between_switches));
+    let links = links_of_class(context, is_between_switches).max(alike.len()).max(LEAST_LINKS_COMPARED);
+    alike.get(links / 2).map_or(0, |(weight, _)| *weight)
 }
 
 /// Without a topology, the number of nodes comes near that of either class.

@@ -12,16 +12,16 @@ use crate::fact::Fact;
 use crate::survey::topology::{NodeId, PortId};
 use crate::survey::{LinkRate, Speed};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Basis {
     // Another cable between the same two switches.
     ParallelCable,
     // The same adapter in the hosts whose names differ only in their numbers.
     LikeHosts,
-    // The links to like hosts or switches from the same switch.
+    // The links to similar hosts or switches from the same switch.
     SameSwitch,
-    // The links between like devices anywhere in the subnet.
+    // The links between similar devices anywhere in the subnet.
     LikeLinks,
     // What iblinkinfo or PortInfo says that both ends support.
     Supported,
@@ -29,6 +29,13 @@ pub enum Basis {
     Models,
     // No link is meant to have a single lane.
     OneLane,
+}
+
+impl Basis {
+    /// Other links do run at the expected rate.
+    pub fn is_another_link(self) -> bool {
+        matches!(self, Self::ParallelCable | Self::LikeHosts | Self::SameSwitch | Self::LikeLinks)
+    }
 }
 
 /// A rate that a link does not reach.
@@ -72,9 +79,9 @@ impl Comparison<'_> {
     fn shortfall<'m>(&self, member: &'m Member) -> Option<Shortfall<'m>> {
         let expected = self.by_peers(member).or_else(|| self.by_hardware(member))?;
         let rate = *expected.rate.get()?;
-        let may_have_older_switch = expected.basis < Basis::Supported
+        let may_have_older_switch = expected.basis.is_another_link()
             && rate.speed > member.rate.speed
-            && self.hardware.may_have_older_switch(member.id, rate.speed);
+            && self.hardware.may_have_older_switch(member.id, member.rate, rate.speed);
         // Where no link like it is faster, hardware that could do more is a weak sign.
         let is_usual = match expected.basis {
             Basis::Supported => self.peers.is_widespread(member),
@@ -145,9 +152,7 @@ impl Comparison<'_> {
         };
         let by_port_info = port_info.map(|best| best.map(|best| best.unwrap_or(own)));
         let by_hint = link.could_be.as_ref().map(|hint| hint.map(|hint| LinkRate { width, speed: hint.speed }));
-        // Slower models share a device id, but none has less than half the speed of the fastest.
-        let models_speed =
-            self.hardware.models_speed(member.id).filter(|speed| speed.lane_gbps() > 2.0 * own.speed.lane_gbps());
+        let models_speed = self.hardware.speed_far_above(member.id, own.speed);
         let candidates = [
             (Basis::Supported, by_port_info),
             (Basis::Supported, by_hint),
@@ -160,7 +165,7 @@ impl Comparison<'_> {
         })
     }
 
-    /// Enough of its like run at its rate for that to be design.
+    /// Enough similar links run at its rate for that to be design.
     fn has_company(&self, member: &Member) -> bool {
         let is_common = |group: Group| self.peers.tally(&group).is_common(member.rate, 0);
         // No one plans a few hosts at SDR.

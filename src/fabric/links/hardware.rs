@@ -50,9 +50,14 @@ impl<'a> Hardware<'a> {
     }
 
     /// The speed that the fastest models of both ends have in common.
-    pub fn models_speed(&self, link: LinkId) -> Option<Speed> {
+    fn models_speed(&self, link: LinkId) -> Option<Speed> {
         let [near, far] = self.ends(link).map(|end| self.fastest_made[end.node.0]);
         Some(near?.min(far?))
+    }
+
+    /// That speed, if no slower model explains `speed`. They share a device id, but none has less than half the speed.
+    pub fn speed_far_above(&self, link: LinkId, speed: Speed) -> Option<Speed> {
+        self.models_speed(link).filter(|best| best.lane_gbps() > 2.0 * speed.lane_gbps())
     }
 
     /// A tool that is older than NDR may give it the name of one of the first speeds.
@@ -67,20 +72,27 @@ impl<'a> Hardware<'a> {
 
     /// What both ends support according to iblinkinfo, which adds a hint to every link that runs below that.
     pub fn hinted(&self, link: LinkId, rate: LinkRate) -> Option<LinkRate> {
-        let topology = self.context.topology;
+        let (topology, near) = (self.context.topology, self.ends(link)[0]);
         let hint = topology[link].could_be.as_ref().and_then(Fact::get).copied();
-        let is_shown = self.has_iblinkinfo && topology.port(self.ends(link)[0])?.state.is_some();
-        // SDR is what any link falls back to, so it is never taken for the limit of its ends.
-        let speed = self.fastest_seen[self.ends(link)[0].node.0].filter(|_| rate.speed == Speed::Sdr);
-        hint.or(is_shown.then(|| LinkRate { speed: speed.unwrap_or(rate.speed), ..rate }))
+        let is_shown = self.has_iblinkinfo && topology.port(near)?.state.is_some();
+        let best = hint.or(is_shown.then_some(rate))?;
+        // The hint ends at QDR if an end does not tell its extended speeds, and any link falls back to SDR.
+        let models_speed = self.speed_far_above(link, best.speed);
+        if best.speed != Speed::Sdr && models_speed.is_none() {
+            return Some(best);
+        }
+        let speed = self.fastest_seen[near.node.0].into_iter().chain(models_speed).min()?;
+        Some(LinkRate { speed: speed.max(best.speed), ..best })
     }
 
-    /// Nothing shows that a switch at one end is new enough for this speed.
-    pub fn may_have_older_switch(&self, link: LinkId, speed: Speed) -> bool {
+    /// Nothing shows that a switch at one end is a model that has this speed.
+    pub fn may_have_older_switch(&self, link: LinkId, rate: LinkRate, speed: Speed) -> bool {
         let topology = self.context.topology;
+        let is_at_limit = self.hinted(link, rate).is_some_and(|hint| hint.speed == rate.speed);
         let is_unproven = |end: &PortId| {
             let node = &topology[end.node];
-            node.kind == NodeKind::Switch && node.device_id.is_none() && self.fastest_seen[end.node.0] < Some(speed)
+            let may_be_older = node.device_id.is_none() || is_at_limit;
+            node.kind == NodeKind::Switch && may_be_older && self.fastest_seen[end.node.0] < Some(speed)
         };
         let hinted = topology[link].could_be.as_ref().and_then(Fact::get).map(|hint| hint.speed);
         hinted < Some(speed) && self.ends(link).iter().any(is_unproven)
@@ -116,7 +128,9 @@ impl<'a> Hardware<'a> {
     pub fn capping_end(&self, link: LinkId, rate: LinkRate, expected: LinkRate) -> Option<Fact<PortId>> {
         for (end, port) in self.ends(link).into_iter().zip(self.port_info(link, rate)) {
             let Some(port) = port else { continue };
-            let [supported, enabled] = [&port.supported, &port.enabled].map(|modes| modes.get()?.best());
+            // A list without the rate at which the link runs is not in force.
+            let [supported, enabled] =
+                [&port.supported, &port.enabled].map(|modes| modes.get().filter(|modes| modes.has(rate))?.best());
             let Some((supported, enabled)) = supported.zip(enabled) else { continue };
             let caps_width = enabled.width <= rate.width && rate.width < expected.width.min(supported.width);
             let caps_speed = enabled.speed <= rate.speed && rate.speed < expected.speed.min(supported.speed);

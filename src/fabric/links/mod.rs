@@ -1,4 +1,4 @@
-//! Each link's width and speed, beside those of its like.
+//! Each link's width and speed, beside those of similar links.
 
 mod expectation;
 mod hardware;
@@ -23,8 +23,11 @@ const MAX_NAMES_CHARS: usize = 200;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct LinkFacts {
+    /// Every link, for a site's own demands on widths and speeds.
     pub link: List<Link>,
+    /// Links that are narrower or slower than they should be.
     pub degraded_link: List<DegradedLink>,
+    /// Groups of links that are slower than they could be, most likely by design.
     pub slower_group: List<SlowerGroup>,
 }
 
@@ -70,10 +73,12 @@ pub struct DegradedLink {
     pub is_narrow: Fact<bool>,
     /// Its lanes are slower than expected.
     pub is_slow: Fact<bool>,
-    /// Its like are faster. Otherwise only its ends' abilities say that it could be.
+    /// Most similar links are faster. Otherwise only what its ends support says that it could be.
     pub is_exception: bool,
     /// It leads to an adapter, and the files do not show whether that is a slower model.
     pub may_be_slower_card: bool,
+    /// It leads to a named host, and no host whose name differs only in its numbers has the same kind of adapter.
+    pub is_lone_host: bool,
     /// The port whose enabled widths or speeds hold it back. It is empty if there is none, or no PortInfo shows it.
     pub capped_by: Fact<String>,
 }
@@ -107,7 +112,7 @@ impl LinkFacts {
         let (mut degraded, mut groups) = (Vec::new(), BTreeMap::<_, Vec<Shortfall>>::new());
         for shortfall in comparison.shortfalls(&members) {
             if !shortfall.is_design || shortfall.capping_end.is_some() {
-                degraded.extend(DegradedLink::of(context, &hardware, &shortfall));
+                degraded.extend(DegradedLink::of(&comparison, &shortfall));
             } else if comparison.is_notable(&shortfall) {
                 let member = shortfall.member;
                 let key = (member.stem.is_some(), member.rate, shortfall.expected.rate.get().copied());
@@ -169,11 +174,14 @@ impl Link {
 }
 
 impl DegradedLink {
-    fn of(context: &Context, hardware: &Hardware, shortfall: &Shortfall) -> Option<Self> {
+    fn of(comparison: &Comparison, shortfall: &Shortfall) -> Option<Self> {
+        let Comparison { context, hardware, peers } = comparison;
         let Shortfall { member, expected, is_design, capping_end } = shortfall;
         let (topology, best) = (context.topology, *expected.rate.get()?);
         let link = &topology[member.id];
-        let is_supported = hardware.hinted(member.id, member.rate).is_some_and(|hint| hint.speed > member.rate.speed);
+        // Nothing is expected beyond what a card's PortInfo supports.
+        let is_supported = hardware.hinted(member.id, member.rate).is_some_and(|hint| hint.speed > member.rate.speed)
+            || (hardware.port_info(member.id, member.rate)[1].is_some() && member.rate.speed < best.speed);
         let capped_by = capping_end.as_ref().map(|end| end.map(|end| topology.port_label(*end)));
         Some(Self {
             name: topology.port_name(link.ends[0]),
@@ -186,12 +194,13 @@ impl DegradedLink {
             percent: (100.0 * member.rate.data_gbps() / best.data_gbps()).round(),
             is_narrow: link.rate.map(|rate| rate.width < best.width),
             is_slow: link.rate.map(|rate| rate.speed < best.speed),
-            is_exception: !is_design && expected.basis < Basis::Supported,
+            is_exception: !is_design && expected.basis.is_another_link(),
             may_be_slower_card: member.stem.is_some()
-                && expected.basis < Basis::Supported
+                && expected.basis.is_another_link()
                 && member.rate.width > 1
                 && member.rate.speed != Speed::Sdr
                 && !is_supported,
+            is_lone_host: peers.is_one_of_a_kind(member),
             capped_by: capped_by.unwrap_or_else(|| Fact::known(String::new())),
         })
     }

@@ -18,7 +18,8 @@ pub struct Class {
     levels: [u8; 2],
     is_inner: bool,
     device_ids: [Option<u16>; 2],
-    /// iblinkinfo has no device ids, but this tells older cards from newer ones too.
+    /// iblinkinfo has no device ids, but this tells older cards from newer ones too. Links between switches have none,
+    /// since a switch shows its age by its other links.
     supported_speed: Option<Speed>,
 }
 
@@ -50,15 +51,16 @@ impl Member {
         let nodes = ends.map(|end| end.node);
         let mut kinds = nodes.map(|node| (context.shape.level(node), topology[node].device_id));
         kinds.sort_unstable();
+        let is_to_host = context.shape.role(id) == LinkRole::Host;
         let class = Class {
             subnet: topology.port(ends[0]).map_or(0, |port| port.subnet),
             levels: kinds.map(|(level, _)| level),
             is_inner: context.shape.is_inner(id),
             device_ids: kinds.map(|(_, device_id)| device_id),
-            supported_speed: hardware.hinted(id, rate).map(|hint| hint.speed),
+            supported_speed: hardware.hinted(id, rate).filter(|_| is_to_host).map(|hint| hint.speed),
         };
         let adapter = &topology[nodes[1]];
-        let stem = (context.shape.role(id) == LinkRole::Host).then(|| match &adapter.host {
+        let stem = is_to_host.then(|| match &adapter.host {
             Some(host) => adapter.description.replacen(host, &host.replace(|c: char| c.is_ascii_digit(), ""), 1),
             None => String::new(),
         });
@@ -165,6 +167,12 @@ impl Peers {
 
     pub fn tally(&self, group: &Group) -> &Tally {
         self.tallies.get(group).unwrap_or(&self.none)
+    }
+
+    /// It leads to a named host, and no host of that series has the same kind of adapter.
+    pub fn is_one_of_a_kind(&self, member: &Member) -> bool {
+        let stem = member.stem.clone().filter(|stem| !stem.is_empty());
+        stem.is_some_and(|stem| self.tally(&Group::Namesakes(member.class, stem)).total() <= 1)
     }
 
     /// Its rate is common in its class, and not just on one switch.

@@ -16,6 +16,7 @@ use module::Module;
 
 /// mlxlink's status codes for "no issue" and "no information".
 const QUIET_CODES: [u32; 2] = [0, 1023];
+const ACTIVE: &str = "Active";
 const UNPLUGGED_CODE: u32 = 1024;
 /// mlxlink prints no errors as 15E-255.
 const NO_ERRORS: f64 = 1e-100;
@@ -23,6 +24,7 @@ const MAX_DESCRIBED: usize = 8;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct OpticsFacts {
+    /// The ports that mlxlink or `ethtool -m` has read.
     pub port_reading: List<PortReading>,
 }
 
@@ -55,7 +57,7 @@ pub struct PortReading {
     pub speed: Fact<Speed>,
     /// The fastest speed that it has enabled and that its cable supports.
     pub best_speed: Fact<Speed>,
-    /// Its speed is lower than that.
+    /// `speed` is lower than `best_speed`.
     pub is_below_best_speed: Fact<bool>,
     /// The time over which the error rates are averaged.
     pub minutes_since_clear: Fact<f64>,
@@ -67,6 +69,7 @@ pub struct PortReading {
     pub corrects_errors: Fact<bool>,
     /// The bit errors before correction.
     pub raw_errors: ErrorRate,
+    /// Its transceiver, or the end of its cable.
     pub module: Module,
 }
 
@@ -121,7 +124,7 @@ impl PortReading {
             (None, Some(port)) => (topology.port_name(port), topology.port_label(port)),
             (None, None) => (reading.name.clone(), reading.name.clone()),
         };
-        let is_up = reading.state.map(|state| state == "Active");
+        let is_up = reading.state.map(|state| state == ACTIVE);
         let (error_standard, errors) = match reading.speed.get().copied().flatten() {
             Some(Speed::Hdr | Speed::Ndr | Speed::Xdr) if reading.symbol_ber.get().is_some() => {
                 (ErrorStandard::Hdr, reading.symbol_ber.clone())
@@ -165,10 +168,14 @@ fn description(reading: &Reading, errors: &ErrorRate) -> String {
     if let Some((width, Some(speed))) = reading.width.get().zip(reading.speed.get()) {
         parts.push(format!("{width}X {}", speed.name()));
     }
-    parts.extend(errors.text.get().map(|rate| format!("bit error rate {rate}")));
-    parts.extend(
-        reading.raw_ber.get().filter(|rate| **rate > NO_ERRORS).map(|rate| format!("{rate:e} before correction")),
-    );
+    // A port without a link has no bits to count.
+    if reading.state.get().is_none_or(|state| state == ACTIVE) {
+        let in_words =
+            |rate: &f64| if *rate > 0.0 { format!("bit error rate {rate:e}") } else { "no bit errors".into() };
+        parts.extend(errors.ratio.get().map(in_words));
+        let raw = reading.raw_ber.get().filter(|rate| **rate > NO_ERRORS);
+        parts.extend(raw.map(|rate| format!("raw bit error rate {rate:e}")));
+    }
     for measure in reading.measures.iter().flatten() {
         let least = measure.values.iter().filter_map(Fact::get).copied().reduce(f64::min);
         match measure.quantity {

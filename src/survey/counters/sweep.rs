@@ -50,14 +50,16 @@ impl Sweep {
     /// Why a port that it leaves out may still have errors.
     pub fn flaw(&self) -> Option<Fact<String>> {
         let (Summary { listed_ports, failed_queries, .. }, name) = (&self.summary, &self.origin.file.name);
-        let flaw = if !self.summary.has_ended {
-            "ends before its summary does".into()
+        let flaw = if self.summary.line.is_none() {
+            "ends without a summary, so it may be cut short".into()
         } else if *failed_queries > 0 {
             format!("says that {failed_queries} of its queries failed")
         } else if self.rows.len() < *listed_ports {
             format!("has only {} of the {listed_ports} ports that its summary counts", self.rows.len())
         } else if self.summary.broken_rows > 0 {
             "has lines that are cut short".into()
+        } else if !self.summary.has_ended {
+            "lacks the last lines of its summary, which tell of thresholds and failed queries".into()
         } else {
             return None;
         };

@@ -56,6 +56,9 @@ pub fn reading(record: &Record, name: String, port: Option<PortId>) -> Reading {
     let text = |name| record.parsed(name, COMMAND, |value| (!["", "N/A"].contains(&value)).then(|| value.to_owned()));
     let amount = |name| record.parsed(name, COMMAND, |value| number(value).filter(|amount| *amount >= 0.0));
     let [enabled, of_cable] = [ENABLED_SPEEDS, CABLE_SPEEDS].map(|name| text(name).map(|list| speeds(list)));
+    let (raw_ber, effective_ber) = (amount(RAW_BER), amount(EFFECTIVE_BER));
+    // Where grep has dropped the line on FEC, the two rates still show it.
+    let has_fewer_errors_left = || raw_ber.zip(&effective_ber, |raw, effective| effective < raw).uncited();
     Reading {
         name,
         host: record.origin.host.clone().filter(|_| record.origin.lid().is_none()),
@@ -67,10 +70,10 @@ pub fn reading(record: &Record, name: String, port: Option<PortId>) -> Reading {
         width: record.parsed("Width", COMMAND, |width| width.strip_suffix(['x', 'X'])?.parse().ok()),
         best_speed: enabled
             .zip(&of_cable, |enabled, of_cable| enabled.iter().copied().filter(|speed| of_cable.contains(speed)).max()),
-        corrects_errors: text("FEC").map(|fec| fec != "No FEC"),
+        corrects_errors: text("FEC").map(|fec| fec != "No FEC").or_on_any_gap(has_fewer_errors_left),
         minutes_since_clear: amount(MINUTES),
-        raw_ber: amount(RAW_BER),
-        effective_ber: amount(EFFECTIVE_BER),
+        raw_ber,
+        effective_ber,
         symbol_ber: amount(SYMBOL_BER),
         measures: measures(record),
         flags: flags(record),

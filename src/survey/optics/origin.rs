@@ -75,16 +75,14 @@ impl Surroundings {
         if text.bytes().all(|byte| byte == b'-') {
             self.dashes = Some(number);
         }
-        let word = text.trim_matches(|c: char| !c.is_alphanumeric());
-        let word = word.strip_prefix("dev/mst/").unwrap_or(word);
-        if is_device(word) {
-            self.announced.insert(prefix.into(), word.into());
+        if let Some(command) = command_in(text) {
+            *self = Self { command, is_after_mlxlink: text.contains("link"), ..Self::default() };
+        } else if let Some(device) = announced_in(text) {
+            self.announced.insert(prefix.into(), device.into());
         } else if self.dashes.is_some_and(|dashes| dashes + 1 == number) && is_name(text) {
             // The heading of `clush -b` and dshbak.
             self.command.host = Some(text.into());
             self.answered.clear();
-        } else if let Some(command) = command_in(text) {
-            *self = Self { command, is_after_mlxlink: text.contains("link"), ..Self::default() };
         } else {
             return false;
         }
@@ -109,8 +107,17 @@ pub fn is_name(word: &str) -> bool {
         && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte))
 }
 
-fn is_device(word: &str) -> bool {
-    is_name(word) && (word.starts_with("mlx5_") || word.starts_with("mt") && word.contains("_pci"))
+/// A device alone on its line, or in a banner such as `=== counters of mlx5_0 ===`.
+fn announced_in(text: &str) -> Option<&str> {
+    let is_banner = ["==", "--", "**", "##"].iter().any(|start| text.starts_with(start));
+    if is_banner { text.split_whitespace().find_map(as_device) } else { as_device(text) }
+}
+
+fn as_device(word: &str) -> Option<&str> {
+    let word = word.trim_matches(|c: char| !c.is_alphanumeric());
+    let word = word.strip_prefix("dev/mst/").unwrap_or(word);
+    let is_device = word.starts_with("mlx5_") || (word.starts_with("mt") && word.contains("_pci"));
+    (is_device && is_name(word)).then_some(word)
 }
 
 /// As in `[root@cn01 ~]# mlxlink -d mlx5_0 -m -c` or `ssh cn01 ethtool -m ib0`.

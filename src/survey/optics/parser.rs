@@ -149,13 +149,13 @@ impl OpticsParser {
     }
 }
 
-/// A device without a host may be that of another host in the next file.
+/// A device without a host may be that of another host the next time, so its outputs are kept apart.
 fn name_of(record: &Record, is_alone_in_file: bool) -> String {
     let (origin, file) = (&record.origin, &record.file.name);
     let place = if is_alone_in_file { file.clone() } else { format!("{file}:{}", record.line) };
     match (origin.name(), &origin.host) {
         (Some(name), host) if host.is_some() || origin.lid().is_some() => name,
-        (Some(name), _) => format!("{name} in {file}"),
+        (Some(name), _) => format!("{name} in {place}"),
         (None, Some(host)) => format!("{host}'s port in {place}"),
         (None, None) => format!("the port in {place}"),
     }

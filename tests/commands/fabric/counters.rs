@@ -133,6 +133,17 @@ fn rows_that_a_mail_has_wrapped_are_whole() {
 }
 
 #[test]
+fn every_link_with_a_high_total_or_a_stuck_counter_is_reported() {
+    let row = |port| format!("GUID 0x100 port {port}: [SymbolErrorCounter == 65535] [PortXmitDiscards == 5000]\n");
+    let rows: String = (1..=120).map(row).collect();
+    let report =
+        report_on(&[(&format!("{rows}## Summary: 900 nodes checked, 1 bad nodes found\n## Suppressed:\n"), 0)]);
+    for rule in ["fabric-counter-saturated", "fabric-discard-total"] {
+        assert_eq!(on_counters(&report).iter().filter(|finding| finding.contains(rule)).count(), 120, "{rule}");
+    }
+}
+
+#[test]
 fn too_many_runs_are_refused() {
     let report = report_on(&[(&"## Summary: 1 nodes checked, 0 bad nodes found\n## Suppressed:\n".repeat(2001), 0)]);
     assert_eq!(report["files"][0]["error"], "more than 2000 runs of ibqueryerrors");

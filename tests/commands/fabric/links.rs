@@ -84,6 +84,17 @@ fn a_leaf_whose_every_link_is_slow_is_one_finding() {
 }
 
 #[test]
+fn the_narrow_and_the_slow_links_of_one_leaf_are_one_finding() {
+    let report = judged(&[(3, 13..=14, "1xHDR"), (3, 15..=16, "4xEDR")], &[]);
+    assert_eq!(on_links(&report), ["warning fabric-link-narrow leaf3/[13-16]"]);
+    let summary = first_on_links(&report)["summary"].as_str().unwrap();
+    assert!(
+        summary.starts_with("Suspect leaf3 itself: 4 of its ports (to spine[1-2]) are narrow or slow"),
+        "{summary}"
+    );
+}
+
+#[test]
 fn a_spine_is_the_suspect_though_the_links_are_named_after_the_leaves() {
     let faults = Vec::from_iter((1..=6).map(|leaf| (leaf, 15..=16, "1xHDR")));
     let report = judged(&faults, &[]);

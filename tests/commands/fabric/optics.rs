@@ -46,7 +46,7 @@ fn a_healthy_port_alone_is_ok_and_described() {
         let files = Files::new();
         let file = files.add("saved", form);
         assert_eq!(report(&[&file])["status"], "ok");
-        assert!(fabric(&[&file]).stdout.contains("Active, 4X NDR, bit error rate 0, module at 47 C"));
+        assert!(fabric(&[&file]).stdout.contains("Active, 4X NDR, no bit errors, module at 47 C"));
     }
 }
 
@@ -80,6 +80,12 @@ fn the_headings_of_clush_and_of_a_loop_name_the_port() {
         );
         assert_eq!(blamed(&session, &[]), ["oss02 mlx5_1"]);
     }
+}
+
+#[test]
+fn a_device_of_an_unnamed_host_does_not_hide_its_namesake() {
+    let session = format!("oss01\n== errors of mlx5_0 ==\n{}oss02\n== errors of mlx5_0 ==\n{}", text(BAD), text(CLEAN));
+    assert_eq!(blamed(&session, &[]), ["mlx5_0 in saved:4"]);
 }
 
 #[test]

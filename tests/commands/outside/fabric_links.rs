@@ -70,8 +70,9 @@ fn a_port_that_is_down_with_module_faults_is_one_finding() {
     let report = sample("mlxlink/edited-faults-active.json");
     assert_eq!(findings(&report).len(), 1);
     assert_eq!(report["findings"][0]["rule"], "fabric-port-down");
-    let summary = report["findings"][0]["summary"].as_str().unwrap();
-    assert!(summary.contains("loss of signal") && summary.contains("a transmitter fault"), "{summary}");
+    let [summary, why] = ["summary", "why"].map(|key| report["findings"][0][key].as_str().unwrap());
+    assert!(summary.ends_with("its transceiver has failed"), "{summary}");
+    assert!(why.contains("loss of signal") && why.contains("a transmitter fault"), "{why}");
 }
 
 #[test]
