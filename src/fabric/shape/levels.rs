@@ -122,8 +122,9 @@ fn lower_switches_without_hosts(topology: &Topology, subnet: &Subnet, level: u8,
         let (1, Some(&&group)) = (reached.len(), reached.first()) else { continue };
         let is_inside = |switch: usize| share_chassis(node(switch), node(between[0]));
         let is_directors_spine = is_inside(switch) && !is_inside(groups[group].members[0]);
-        let leads_on = level == 3 && !beyond.is_empty();
-        if between.len() * 2 > groups[group].neighbours.len() && !is_directors_spine && !leads_on {
+        // With switches beyond it, it is a core on level 3, and the spine of an empty pod on level 4.
+        let fits = if beyond.is_empty() { between.len() * 2 > groups[group].neighbours.len() } else { level == 4 };
+        if fits && !is_directors_spine {
             levels[switch] = level - 2;
             beyond.into_iter().for_each(|leaf| levels[leaf] = 1);
         }

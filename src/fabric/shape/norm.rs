@@ -53,13 +53,16 @@ impl Norm {
     pub fn expected(&self, row: &[usize], elsewhere: usize) -> Option<Expected> {
         let (least, most) = (*row.iter().min()?, *row.iter().max()?);
         let missing = self.total.saturating_sub(total(row) + elsewhere);
-        if least == most && least > 0 && missing != 1 || self.smaller_designs.contains(row) {
+        // Equally many to every spine is a design, as for a storage leaf, unless just one short of the usual total.
+        let is_even = least == most && least > 0 && missing != 1;
+        if is_even || self.smaller_designs.contains(row) {
             return None;
         }
         let pairs = || row.iter().zip(&self.per_upper);
         let has_own_design = pairs().all(|(own, usual)| own < usual) || pairs().all(|(own, usual)| own > usual);
         let own_usual = commonest(row.iter().copied())?;
         if has_own_design && least < most && own_usual > 0 {
+            // An even number of uplinks that does not divide by the spines leaves some with one fewer.
             let is_dealt = least > 0 && most - least == 1 && total(row).is_multiple_of(2);
             return (!is_dealt).then(|| Expected { per_upper: vec![own_usual; row.len()], is_guess: false });
         }
@@ -84,7 +87,7 @@ fn smaller_designs(rows: &[Vec<usize>]) -> BTreeSet<Vec<usize>> {
     sparse.chunk_by(|one, other| one == other).filter(|same| same.len() >= 3).map(|same| same[0].clone()).collect()
 }
 
-/// That of a twin with every cable, unless such twins are the rare exception to a smaller design.
+/// The total of a twin with every cable, unless such twins are the rare exception to a smaller design.
 fn usual_total(rows: &[Vec<usize>], per_upper: &[usize]) -> usize {
     let common_total = commonest(rows.iter().map(|row| total(row))).unwrap_or_default();
     let common = Vec::from_iter(rows.iter().filter(|row| total(row) == common_total));

@@ -64,7 +64,7 @@ fn among(topology: &Topology, uplinks: &[Vec<Neighbour>], twins: &[NodeId], usua
         }
     }
     let uppers = shared_uppers(topology, &twins, &cables);
-    // It takes two sound pairs to show that a third is not. And a switch that a cut scan lacks may be no upper one.
+    // It takes sound pairs to show that another is not. And a switch that a cut scan lacks may be no upper one.
     if twins.len() < 2 || twins.len() * uppers.len() < 3 || !uppers.iter().all(was_read) {
         return Vec::new();
     }

@@ -15,23 +15,12 @@ pub struct Subnet {
 
 impl Subnet {
     pub fn all(topology: &Topology) -> Vec<Self> {
-        let is_switch = |node: NodeId| topology[node].kind == NodeKind::Switch;
-        let mut is_seen = vec![false; topology.nodes.len()];
-        let mut subnets = Vec::new();
-        for first in topology.ids_of(NodeKind::Switch) {
-            let (mut waiting, mut switches) = (vec![first], Vec::new());
-            while let Some(switch) = waiting.pop() {
-                if !std::mem::replace(&mut is_seen[switch.0], true) {
-                    switches.push(switch);
-                    waiting.extend(topology.neighbours(switch).map(|it| it.peer.node).filter(|&it| is_switch(it)));
-                }
-            }
-            if !switches.is_empty() {
-                switches.sort();
-                subnets.push(Self::of(topology, switches));
-            }
+        let mut subnets: BTreeMap<Option<usize>, Vec<NodeId>> = BTreeMap::new();
+        for switch in topology.ids_of(NodeKind::Switch) {
+            let subnet = topology[switch].ports.values().next().map(|port| port.subnet);
+            subnets.entry(subnet).or_default().push(switch);
         }
-        subnets
+        subnets.into_values().map(|switches| Self::of(topology, switches)).collect()
     }
 
     fn of(topology: &Topology, switches: Vec<NodeId>) -> Self {

@@ -82,6 +82,21 @@ fn levels_hold_with_an_empty_pod_and_with_hosts_on_spines_and_cores() {
 }
 
 #[test]
+fn the_spine_of_an_empty_pod_may_reach_only_some_cores() {
+    let mut net = Net::default();
+    for pod in 1..=3 {
+        for leaf in 1..=3 {
+            net.hosts(&format!("leaf{pod}-{leaf}"), 2);
+            net.cable(&format!("leaf{pod}-{leaf}"), &format!("spine{pod}"), 2);
+        }
+        (1..=6).for_each(|core| net.cable(&format!("spine{pod}"), &format!("core{core}"), 1));
+    }
+    net.cable("spare-leaf", "spare-spine", 6);
+    (1..=3).for_each(|core| net.cable("spare-spine", &format!("core{core}"), 2));
+    assert_sound(&net, 48);
+}
+
+#[test]
 fn a_storage_leaf_may_be_cabled_straight_to_the_cores() {
     let mut net = three_levels(&[4; 3]);
     net.hosts("storage", 4);
