@@ -11,7 +11,7 @@ cases:
     subject: leaf1
     expect: finding
     severity: warning
-    says: ["4:1, where its twins are at 1:1: 8 host links on 2 uplinks"]
+    says: ["4:1, against 1:1 on other leaves of the same spines: 8 host links on 2 uplinks"]
   - name: half the uplinks is a usual design
     cables: |
       leaf1/11 = none
@@ -20,6 +20,20 @@ cases:
       leaf1/16 = none
     expect: finding
     severity: info
+  - name: the other leaves' hosts may be off
+    tree: { leaves: 3, spines: 1, hosts: 2, cables: 1 }
+    cables: |
+      leaf1/11 -- cn11 mlx5_0/1
+      leaf1/12 -- cn12 mlx5_0/1
+    expect: finding
+    severity: info
+  - name: a full leaf beside half-empty ones
+    tree: { leaves: 3, spines: 2, hosts: 2, cables: 2 }
+    cables: |
+      leaf1/11 -- cn11 mlx5_0/1
+      leaf1/12 -- cn12 mlx5_0/1
+      leaf1/13 -- cn13 mlx5_0/1
+    expect: pass
   - name: missing cables are reported as such
     cables: |
       leaf1/9 = none

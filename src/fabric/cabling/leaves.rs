@@ -24,6 +24,8 @@ pub struct Leaf {
     pub design_ratio: Fact<f64>,
     /// The median `design_ratio` of its twins, or its own if it has none.
     pub twins_ratio: Fact<f64>,
+    /// The median of its twins' `uplinks`, or its own if it has none.
+    pub twins_uplinks: usize,
 }
 
 /// The data rates of a leaf's links, in Gb/s.
@@ -86,6 +88,7 @@ pub fn collect(context: &Context) -> Vec<Leaf> {
                 uplinks: shape.uplinks(switch).len(),
                 ratio: rates.map(Rates::ratio),
                 twins_ratio: design_ratio.clone(),
+                twins_uplinks: 0,
                 design_ratio,
             });
         }
@@ -98,9 +101,16 @@ pub fn collect(context: &Context) -> Vec<Leaf> {
 fn compare(pod: &mut [Leaf]) {
     let mut ratios = Vec::from_iter(pod.iter().filter_map(|leaf| leaf.design_ratio.get().copied()));
     ratios.sort_by(f64::total_cmp);
+    let mut uplinks = Vec::from_iter(pod.iter().map(|leaf| leaf.uplinks));
+    uplinks.sort_unstable();
     for leaf in pod {
-        let (Some(&own), Some(&median)) = (leaf.design_ratio.get(), ratios.get(ratios.len() / 2)) else { continue };
-        let of_others = if own >= median { ratios[(ratios.len() - 1) / 2] } else { median };
-        leaf.twins_ratio = Fact::known(of_others);
+        leaf.twins_uplinks = median_of_others(&uplinks, leaf.uplinks);
+        leaf.twins_ratio = leaf.design_ratio.map(|&own| median_of_others(&ratios, own)).uncited();
     }
+}
+
+/// `own` is one of `sorted`.
+fn median_of_others<T: Copy + PartialOrd>(sorted: &[T], own: T) -> T {
+    let upper = sorted[sorted.len() / 2];
+    if own < upper { upper } else { sorted[(sorted.len() - 1) / 2] }
 }
