@@ -12,8 +12,8 @@ summary: >-
 why: The director's other chips have all {{ cable_gap.usual }}, so here the traffic crowds onto fewer links. These links run through the chassis, and have no cable to check.
 fix:
   advice: >-
-    Look at the modules' state in the director's management, and tell its vendor of the links
-    {% for pair in cable_gap.pair %}between {{ pair.ends }} ({{ pair.present }} of {{ pair.usual }} up); {% endfor -%}
-    reseating a module drops every link on it.
+    Look at the modules' state in the director's management.
+    {% for pair in cable_gap.pair %}Between {{ pair.ends }}, {{ pair.present }} of {{ pair.usual }} links are up. {% endfor -%}
+    Tell the vendor that. Reseating a module drops every link on it.
   takes_effect: maintenance
 basis: judgement

@@ -15,7 +15,7 @@ why: >-
   {%- if slowed_link.far.kind == "switch" %} Routes take no account of a link's rate, so it still gets its full share of the traffic.{% endif %}
 fix:
   advice: >-
-    See with `ibportstate LID PORT`, which changes nothing without further arguments, that both ends support and enable the earlier width and speed.
-    If they do, reseat both ends of the cable, and replace it if the rate stays low.
+    See with `smpquery portinfo LID PORT`, for each end, that it supports and enables the earlier width and speed.
+    If both do, reseat both ends of the cable, and replace it if the rate stays low.
   takes_effect: reconnect
 basis: judgement

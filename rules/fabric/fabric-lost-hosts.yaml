@@ -16,5 +16,4 @@ why: >-
   A host that is switched off or rebooting looks the same as one whose cable or card has failed.
 fix:
   advice: If such a host is running, run `advisor check` on it, and check its cable.
-  takes_effect: live
 basis: judgement

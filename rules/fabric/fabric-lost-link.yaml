@@ -14,5 +14,4 @@ fix:
   advice: >-
     {% if lost_link.is_to_host %}See with `ibstat` that the host still has the card. {% endif -%}
     Reseat both ends of the cable, and replace it if the link stays down. If it was taken out on purpose, save a new baseline.
-  takes_effect: live
 basis: judgement

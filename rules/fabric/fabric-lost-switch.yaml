@@ -20,5 +20,4 @@ fix:
   advice: >-
     Check its power and status lights, and then the cables that led to it from {{ lost_switch.reached_by }}.
     If it was taken out on purpose, save a new baseline.
-  takes_effect: live
 basis: judgement

@@ -25,5 +25,4 @@ fix:
     If the port is Down, check its cable; the host's neighbours have that rail on the same switch. If the card is not listed, look in `lspci` and the kernel log.
     {%- else %}No host of this kind on {{ rail_gap.switches }} has the rail, so follow one host's unlinked cable, and check that switch's power and uplinks.
     {%- if rail_gap.vacant_ports != "" %} A leaf's worth of ports has no link: {{ rail_gap.vacant_ports }}.{% endif %}{% endif %}
-  takes_effect: live
 basis: judgement

@@ -17,5 +17,4 @@ fix:
   advice: >-
     See whether {{ absent_spine.name }} has a cable at {{ absent_spine.ports }}. If so, follow it, and check that switch's power and status lights.
     An earlier scan, given with --baseline, names a lost switch for certain.
-  takes_effect: live
 basis: judgement

@@ -42,16 +42,17 @@ pub struct FabricFacts {
 
 impl FabricFacts {
     pub fn collect(context: &Context) -> Self {
+        let cabling = CablingFacts::collect(context);
         Self {
             integrity: IntegrityFacts::collect(context),
-            cabling: CablingFacts::collect(context),
             links: LinkFacts::collect(context),
             errors: ErrorFacts::collect(context),
             optics: OpticsFacts::collect(context),
             management: ManagementFacts::collect(context),
             routing: RoutingFacts::collect(context),
             storage: StorageFacts::collect(context),
-            changes: ChangeFacts::collect(context),
+            changes: ChangeFacts::collect(context, &cabling.cable_gap.items),
+            cabling,
         }
     }
 }

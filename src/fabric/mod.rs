@@ -1,5 +1,6 @@
 //! `advisor fabric`: judges an InfiniBand fabric, and how storage traffic crosses it.
 
+mod baseline;
 mod cabling;
 mod changes;
 mod context;

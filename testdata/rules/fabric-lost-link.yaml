@@ -1,5 +1,12 @@
 tree: { leaves: 3, spines: 2, hosts: 2, cables: 2 }
 cases:
+  - name: the baseline shows what too few twins cannot
+    tree: { leaves: 2, spines: 2, hosts: 2, cables: 2 }
+    cables: leaf2/3 = none
+    baseline: ""
+    expect: finding
+    severity: warning
+    says: [leaf2 port 3 and spine1 port 3]
   - name: an uplink that the twins never had
     baseline: leaf1/20 -- spine1/20
     expect: finding

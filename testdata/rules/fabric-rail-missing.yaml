@@ -45,6 +45,22 @@ cases:
       leaf2/12 = none
     expect: finding
     severity: info
+  - name: many hosts on a working leaf may have been built with one rail
+    cables: |
+      leaf4/14 = none
+      leaf4/24 -- gpu6 mlx5_1/1
+      leaf4/13 = none
+      leaf4/23 -- gpu5 mlx5_1/1
+      leaf3/31 -- gpu11 mlx5_0/1
+      leaf3/32 -- gpu12 mlx5_0/1
+      leaf3/33 -- gpu13 mlx5_0/1
+      leaf3/34 -- gpu14 mlx5_0/1
+      leaf3/35 -- gpu15 mlx5_0/1
+      leaf4/12 = none
+      leaf4/22 -- gpu4 mlx5_1/1
+    expect: finding
+    severity: info
+    says: [may never have been cabled]
   - name: the second card bears no host's name
     cables: leaf4/12 -- MT4123 ConnectX6 Mellanox Technologies/1
     expect: not_applicable

@@ -81,6 +81,25 @@ cases:
     expect: finding
     severity: info
     says: [cabling plan]
+  - name: so may one on two of four
+    tree: { leaves: 3, spines: 4, hosts: 2, cables: 1 }
+    cables: |
+      edge1/1 -- oss01 mlx5_0/1
+      edge1/20 -- spine1/30
+      edge1/21 -- spine2/31
+    expect: finding
+    severity: info
+  - name: two leaves on two spines do not show what is usual
+    tree: { leaves: 2, spines: 2, hosts: 2, cables: 2 }
+    cables: leaf2/3 = none
+    expect: finding
+    severity: info
+    says: [cabling plan]
+  - name: three spines do
+    tree: { leaves: 2, spines: 3, hosts: 2, cables: 2 }
+    cables: leaf2/3 = none
+    expect: finding
+    severity: warning
   - { name: every cable is there, expect: not_applicable }
   - name: a storage leaf with fewer uplinks to every spine
     cables: |

@@ -7,18 +7,22 @@ use serde::Serialize;
 
 use super::ports;
 use super::series::Series;
-use crate::fabric::changes::usable_baseline;
+use crate::fabric::baseline::has_lost_links;
 use crate::fabric::context::Context;
 use crate::fabric::shape::{commonest, unlinked_ports};
 use crate::fact::Fact;
-use crate::survey::topology::NodeId;
+use crate::survey::topology::{NodeId, Topology};
 use crate::text::nodeset;
+
+// Indexes into what `Shape::uplink` gives.
+const LOWER_END: usize = 0;
+const UPPER_END: usize = 1;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct AbsentSpine {
-    /// The first of the leaves.
+    /// The first of the leaves that have the unlinked ports.
     pub name: String,
-    /// All of them.
+    /// All those leaves, as a node set.
     pub leaves: String,
     /// Their unlinked ports, as in `ports 9-10`.
     pub ports: Fact<String>,
@@ -58,7 +62,7 @@ impl<'a> Pod<'a> {
 }
 
 impl PortUse {
-    /// `end` is 0 for links up, and 1 for links down.
+    /// `end` says at which end of their uplinks the switches are.
     fn of(Context { topology, shape, .. }: &Context, switches: &[NodeId], end: usize) -> Self {
         let (mut used, mut vacant) = (BTreeSet::new(), Vec::from_iter(1..=u8::MAX));
         for &switch in switches {
@@ -70,61 +74,69 @@ impl PortUse {
         Self { used, vacant }
     }
 
-    fn vacant_between_used(&self) -> Vec<u8> {
-        let is_between = |port: &u8| self.used.first() < Some(port) && Some(port) < self.used.last();
-        self.vacant.iter().copied().filter(is_between).collect()
-    }
-
-    fn vacant_just_before_used(&self, count: usize) -> Vec<u8> {
-        let first = self.used.first().copied().unwrap_or_default();
-        self.vacant.iter().copied().filter(|&port| port < first && usize::from(first - port) <= count).collect()
+    /// Those below the last used port, from `before` ports below the first.
+    fn vacant_among_used(&self, before: usize) -> Vec<u8> {
+        let (Some(&first), Some(&last)) = (self.used.first(), self.used.last()) else { return Vec::new() };
+        self.vacant
+            .iter()
+            .copied()
+            .filter(|&port| usize::from(port) + before >= usize::from(first) && port < last)
+            .collect()
     }
 }
 
-pub fn spines(context: &Context) -> Vec<AbsentSpine> {
+pub fn spines(context: &Context, baseline: Option<&Topology>) -> Vec<AbsentSpine> {
     let Context { topology, shape, .. } = context;
-    let pods = Vec::from_iter(shape.twin_groups().iter().filter_map(|twins| Pod::of(context, twins)));
-    let uses = Vec::from_iter(pods.iter().map(|pod| PortUse::of(context, pod.lowers, 0)));
-    let level = |pod: &Pod| shape.level(pod.lowers[0]);
-    let mut by_level: BTreeMap<u8, Vec<&BTreeSet<u8>>> = BTreeMap::new();
-    pods.iter().zip(&uses).for_each(|(pod, ports)| by_level.entry(level(pod)).or_default().push(&ports.used));
-    let usual = BTreeMap::from_iter(by_level.into_iter().map(|(level, used)| (level, commonest(used))));
+    let mut by_level: BTreeMap<u8, Vec<(Pod, PortUse)>> = BTreeMap::new();
+    for pod in shape.twin_groups().iter().filter_map(|twins| Pod::of(context, twins)) {
+        let uplinks = PortUse::of(context, pod.lowers, LOWER_END);
+        by_level.entry(shape.level(pod.lowers[0])).or_default().push((pod, uplinks));
+    }
     let names = BTreeSet::from_iter(topology.nodes.iter().map(|node| node.name.as_str()));
-
     let mut absent = Vec::new();
-    for (pod, uplinks) in pods.iter().zip(&uses) {
+    for pods in by_level.values() {
+        let Some(usual_ports) = commonest(pods.iter().map(|(_, uplinks)| &uplinks.used)) else { continue };
+        for (pod, uplinks) in pods.iter().filter(|(pod, _)| !has_lost_links(baseline, topology, pod.lowers[0])) {
+            absent.extend(AbsentSpine::of(topology, pod, uplinks, usual_ports, &names));
+        }
+    }
+    absent
+}
+
+impl AbsentSpine {
+    /// `usual_ports` are those of the uplinks in most pods, and `names` those of all nodes.
+    fn of(
+        topology: &Topology,
+        pod: &Pod,
+        uplinks: &PortUse,
+        usual_ports: &BTreeSet<u8>,
+        names: &BTreeSet<&str>,
+    ) -> Option<Self> {
         let series = Series::of(pod.uppers.iter().map(|&upper| topology[upper].name.as_str()));
         let mut skipped = series.as_ref().map(skipped_names).unwrap_or_default();
         skipped.retain(|name| !names.contains(name.as_str()));
-        let mut vacant = uplinks.vacant_between_used();
-        if series.is_some() && skipped.is_empty() {
-            // No number is skipped, so ports were left free between the spines.
-            vacant.clear();
-        } else if series.as_ref().is_some_and(|series| series.numbers.first() == Some(&2)) {
-            vacant.splice(0..0, uplinks.vacant_just_before_used(pod.cables));
-        }
-        if let Some(elsewhere) = usual[&level(pod)].filter(|used| vacant.is_empty() && used.is_superset(&uplinks.used))
-        {
-            vacant.extend(uplinks.vacant.iter().filter(|port| elsewhere.contains(port)));
+        let mut vacant = match &series {
+            // No number is skipped, so any ports between the spines were left free.
+            Some(_) if skipped.is_empty() => Vec::new(),
+            Some(series) if series.numbers.first() == Some(&2) => uplinks.vacant_among_used(pod.cables),
+            _ => uplinks.vacant_among_used(0),
+        };
+        if vacant.is_empty() && usual_ports.is_superset(&uplinks.used) {
+            vacant.extend(uplinks.vacant.iter().filter(|port| usual_ports.contains(port)));
         }
         let present = pod.uppers.len() * pod.cables;
         let is_named = !skipped.is_empty() && skipped.len() * pod.cables == vacant.len();
-        let fits = is_named
-            || vacant.len().is_multiple_of(pod.cables) && (vacant.len() * 2 <= present || vacant.len() == pod.cables);
-        if vacant.is_empty() || !fits || baseline_tells(context, pod.lowers[0], &vacant) {
-            continue;
-        }
+        let fits_spines = vacant.len().is_multiple_of(pod.cables) && vacant.len() <= pod.cables.max(present / 2);
         let first = &topology[pod.lowers[0]];
-        absent.push(AbsentSpine {
+        (!vacant.is_empty() && (is_named || fits_spines)).then(|| Self {
             name: first.name.clone(),
             leaves: nodeset::fold(pod.lowers.iter().map(|&leaf| &topology[leaf].name)),
             ports: first.record.map(|()| ports::numbered(&vacant)),
             present,
             usual: present + vacant.len(),
             skipped_names: if is_named { nodeset::fold(&skipped) } else { String::new() },
-        });
+        })
     }
-    absent
 }
 
 /// A series that starts at 2 skips 1. Many skipped numbers are those of racks, and not of spines.
@@ -135,23 +147,12 @@ fn skipped_names(series: &Series) -> Vec<String> {
     skipped.map(|number| series.name(number)).collect()
 }
 
-/// If these ports had links in the baseline, the comparison names what is lost.
-fn baseline_tells(context: &Context, switch: NodeId, ports: &[u8]) -> bool {
-    let earlier = usable_baseline(context).zip(context.topology[switch].guid);
-    let Some(node) = earlier.and_then(|(baseline, guid)| Some(&baseline[baseline.node_with_guid(guid)?])) else {
-        return false;
-    };
-    ports.iter().any(|number| node.ports.get(number).is_some_and(|port| port.link.is_some()))
-}
-
 /// For each pod whose spines all have one leaf's worth of unlinked ports among their links down: those, for a sentence.
 pub fn places_of_leaves(context: &Context) -> Vec<String> {
     let mut places = Vec::new();
     let leaves = context.shape.twin_groups().iter().filter(|twins| context.shape.level(twins[0]) == 1);
     for pod in leaves.filter_map(|twins| Pod::of(context, twins)) {
-        let downlinks = PortUse::of(context, &pod.uppers, 1);
-        let mut vacant = downlinks.vacant_between_used();
-        vacant.splice(0..0, downlinks.vacant_just_before_used(pod.cables));
+        let vacant = PortUse::of(context, &pod.uppers, UPPER_END).vacant_among_used(pod.cables);
         if vacant.len() == pod.cables {
             let spines = Vec::from_iter(pod.uppers.iter().map(|&spine| &context.topology[spine].name));
             places.push(format!("{} of {}", ports::numbered(&vacant), nodeset::fold(&spines)));

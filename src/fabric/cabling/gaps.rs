@@ -1,16 +1,21 @@
 //! Gathers the pairs that lack cables under the switch that they have in common.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{leaves, ports};
+use crate::fabric::baseline::has_lost_links;
 use crate::fabric::context::Context;
 use crate::fabric::shape::{Shortfall, share_chassis, unlinked_ports};
 use crate::fact::Fact;
-use crate::survey::topology::{NodeId, PortState};
+use crate::survey::topology::{NodeId, PortState, Topology};
 use crate::text::nodeset;
+
+/// Of two switches that differ, either may be the odd one.
+const MIN_TWINS: usize = 3;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct CableGap {
@@ -40,7 +45,8 @@ pub struct CableGap {
     pub is_inner: bool,
     /// Its twins spread their uplinks differently, so the cables may belong to other far switches.
     pub is_guess: bool,
-    /// It reaches at most half of many spines, and no vacant ports show that it should reach more.
+    /// It may have been built so: fewer than three twins show what is usual, or it leaves out several spines and half of
+    /// its uplinks, and no vacant ports show where they belong.
     pub may_be_design: bool,
 }
 
@@ -54,7 +60,7 @@ pub struct Pair {
     pub present: usize,
     /// The links that their twins have.
     pub usual: usize,
-    /// The lower switch's ports that lack the cables. It is empty if they cannot be told.
+    /// The lower switch's ports that lack the cables. It is empty if the files do not show which.
     pub lower_ports: Vec<u8>,
     /// The same for the upper switch.
     pub upper_ports: Vec<u8>,
@@ -64,7 +70,7 @@ pub struct Pair {
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct UplinkTotals {
-    /// How many there should be.
+    /// How many there should be, without those that may be lacking by design.
     pub usual: usize,
     /// How many of these are missing.
     pub missing: usize,
@@ -73,15 +79,16 @@ pub struct UplinkTotals {
 }
 
 impl UplinkTotals {
-    pub fn of(Context { topology, shape, .. }: &Context) -> Self {
-        let missing = shape.shortfalls().iter().map(Shortfall::missing).sum();
+    pub fn of(Context { topology, shape, .. }: &Context, gaps: &[CableGap]) -> Self {
+        let pairs = Vec::from_iter(gaps.iter().filter(|gap| !gap.may_be_design).flat_map(|gap| &gap.pair));
+        let missing = pairs.iter().map(|pair| pair.usual - pair.present).sum();
         let present = topology.link_ids().filter(|&link| shape.uplink(link).is_some()).count();
-        let lacking = BTreeSet::from_iter(shape.shortfalls().iter().map(|pair| pair.lower));
+        let lacking = BTreeSet::from_iter(pairs.iter().map(|pair| &pair.lower));
         Self { usual: present + missing, missing, switches_lacking: lacking.len() }
     }
 }
 
-pub fn collect(context: &Context) -> Vec<CableGap> {
+pub fn collect(context: &Context, baseline: Option<&Topology>) -> Vec<CableGap> {
     let shortfalls = context.shape.shortfalls();
     let (mut at_lower, mut at_upper) = (BTreeMap::<NodeId, usize>::new(), BTreeMap::<NodeId, usize>::new());
     for pair in shortfalls {
@@ -95,7 +102,17 @@ pub fn collect(context: &Context) -> Vec<CableGap> {
         let is_upper = !pair.is_guess && lacking >= 3 && stands_out && lacking > at_lower[&pair.lower];
         by_switch.entry((if is_upper { pair.upper } else { pair.lower }, is_upper)).or_default().push(*pair);
     }
-    by_switch.iter().map(|(&(switch, is_upper), pairs)| CableGap::of(context, switch, is_upper, pairs)).collect()
+    let mut gaps = Vec::new();
+    for ((switch, is_upper), pairs) in by_switch {
+        let gap = CableGap::of(context, switch, is_upper, &pairs);
+        // What the baseline knows is better than a guess.
+        let is_unsure = gap.is_guess || gap.may_be_design;
+        if !(is_unsure && has_lost_links(baseline, context.topology, switch)) {
+            gaps.push(gap);
+        }
+    }
+    gaps.sort_by_key(|gap| Reverse(gap.usual - gap.present));
+    gaps
 }
 
 impl CableGap {
@@ -116,6 +133,9 @@ impl CableGap {
         let unlinked = unlinked_ports(&topology[switch]);
         let needs_unlinked = !knows_own_ports && !unlinked.is_empty() && topology[switch].record.get().is_some();
         let unreached = shortfalls.iter().filter(|pair| pair.present == 0).count();
+        let uses_few_spines = !is_upper && unreached >= 2 && count >= present && !knows_all_ports;
+        let has_few_twins =
+            |pair: &Shortfall| [pair.lower, pair.upper].iter().all(|&it| shape.twins(it).len() < MIN_TWINS);
         Self {
             name: topology[switch].name.clone(),
             is_upper,
@@ -129,7 +149,7 @@ impl CableGap {
             ratio: leaves::ratio(context, switch).and_then(|ratio| ratio.get().copied()).unwrap_or_default(),
             is_inner: shortfalls.iter().all(|pair| share_chassis(&topology[switch], far(pair))),
             is_guess: shortfalls.iter().any(|pair| pair.is_guess),
-            may_be_design: !is_upper && unreached >= 3 && count >= present && !knows_all_ports,
+            may_be_design: uses_few_spines || shortfalls.iter().all(has_few_twins),
             pair: pairs,
         }
     }

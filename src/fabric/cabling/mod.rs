@@ -12,6 +12,7 @@ mod series;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::baseline::usable_baseline;
 use super::context::Context;
 use crate::fact::List;
 use absent::AbsentSpine;
@@ -23,7 +24,8 @@ use rails::RailGap;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct CablingFacts {
-    /// The switches of a tree that have fewer cables than their twins, which are those with the same neighbours.
+    /// The switches of a tree that have fewer cables than their twins, which are those with the same neighbours. The one
+    /// that lacks most comes first.
     pub cable_gap: List<CableGap>,
     /// The uplinks of the whole fabric.
     pub uplinks: UplinkTotals,
@@ -39,11 +41,13 @@ pub struct CablingFacts {
 
 impl CablingFacts {
     pub fn collect(context: &Context) -> Self {
+        let baseline = usable_baseline(context);
+        let gaps = gaps::collect(context, baseline);
         Self {
-            cable_gap: found(context, gaps::collect(context)),
-            uplinks: UplinkTotals::of(context),
-            absent_spine: found(context, absent::spines(context)),
-            rail_gap: found(context, rails::collect(context)),
+            uplinks: UplinkTotals::of(context, &gaps),
+            cable_gap: found(context, gaps),
+            absent_spine: found(context, absent::spines(context, baseline)),
+            rail_gap: found(context, rails::collect(context, baseline)),
             leaf: found(context, leaves::collect(context)),
             loopback: found(context, loopbacks::collect(context)),
         }

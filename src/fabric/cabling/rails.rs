@@ -7,12 +7,14 @@ use serde::Serialize;
 
 use super::hosts::{Host, Norm, Place, is_nameless, kinds};
 use super::{absent, ports};
-use crate::fabric::changes::usable_baseline;
 use crate::fabric::context::Context;
 use crate::fabric::shape::unlinked_ports;
 use crate::fact::Fact;
 use crate::survey::topology::{NodeId, NodeKind, Topology};
 use crate::text::{listed, nodeset};
+
+/// One cage of a switch can serve this many hosts. More that lack a rail on a working switch were likely built so.
+const MAX_HOSTS_OF_ONE_FAULT: usize = 4;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct RailGap {
@@ -42,9 +44,9 @@ pub struct RailGap {
     pub has_server: bool,
 }
 
-pub fn collect(context: &Context) -> Vec<RailGap> {
+pub fn collect(context: &Context, baseline: Option<&Topology>) -> Vec<RailGap> {
     let topology = context.topology;
-    let (baseline, vacancies) = (usable_baseline(context), absent::places_of_leaves(context));
+    let vacancies = absent::places_of_leaves(context);
     let switch_names = BTreeSet::from_iter(topology.ids_of(NodeKind::Switch).map(|it| topology[it].name.as_str()));
     let mut gaps = Vec::new();
     for hosts in kinds(topology) {
@@ -111,7 +113,8 @@ impl RailGap {
             let ports = if numbers.iter().all(|number| unlinked.contains(number)) { &numbers[..] } else { &[] };
             places.push(ports::label(topology, switch, ports));
             let has_nameless_card = topology.neighbours(switch).any(|it| is_nameless(topology, it.peer));
-            self.is_doubtful |= ports.is_empty() && (has_nameless_card || unlinked.len() < hosts.len());
+            let are_too_many = hosts.len() > unlinked.len().min(MAX_HOSTS_OF_ONE_FAULT);
+            self.is_doubtful |= ports.is_empty() && (has_nameless_card || are_too_many);
         }
         places.dedup();
         self.expected_at = listed(&places);

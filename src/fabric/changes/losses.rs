@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::matching::Matching;
+use crate::fabric::cabling::CableGap;
 use crate::fabric::context::Context;
 use crate::fact::Fact;
 use crate::survey::topology::{LinkId, NodeId, NodeKind, PortId, Topology};
@@ -76,13 +77,14 @@ struct Loss<'a> {
 }
 
 impl Losses {
-    pub fn of(context: &Context, matching: &Matching, unseen: &[LinkId]) -> Self {
+    pub fn of(context: &Context, matching: &Matching, unseen: &[LinkId], gaps: &[CableGap]) -> Self {
         let Matching { earlier, present, .. } = *matching;
         let servers = context.question.servers.iter().flat_map(|host| earlier.adapters_of(host)).copied().collect();
         let loss = Loss { matching, servers };
         let groups = loss.gone_switches();
-        let mut lacking = HashSet::new();
-        lacking.extend(context.shape.shortfalls().iter().flat_map(|it| [[it.lower, it.upper], [it.upper, it.lower]]));
+        let pairs = gaps.iter().flat_map(|gap| &gap.pair);
+        let lacking = HashSet::<_>::from_iter(pairs.flat_map(|it| [(&it.lower, &it.upper), (&it.upper, &it.lower)]));
+        let name_now = |end: PortId| Some(&present[matching.node(end.node)?].name);
 
         let mut losses = Self::default();
         let mut with_switch: BTreeMap<NodeId, Vec<LinkId>> = BTreeMap::new();
@@ -98,11 +100,7 @@ impl Losses {
                 continue;
             } else if is_to_host && !is_far_there() {
                 with_host.entry(loss.servers.contains(&far.node)).or_default().push(link);
-            } else if matching
-                .node(near.node)
-                .zip(matching.node(far.node))
-                .is_some_and(|(a, b)| lacking.contains(&[a, b]))
-            {
+            } else if name_now(near).zip(name_now(far)).is_some_and(|pair| lacking.contains(&pair)) {
                 losses.missing_cables.push(link);
             } else {
                 losses.links.push(loss.link(link, is_to_host));

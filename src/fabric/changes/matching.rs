@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::baseline::by_guid;
+use crate::fabric::baseline::by_guid;
 use crate::fabric::shape::commonest;
 use crate::survey::topology::{Node, NodeId, NodeKind, PortId, Topology};
 

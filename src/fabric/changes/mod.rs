@@ -1,18 +1,19 @@
 //! What differs from the baseline.
 
-mod baseline;
+mod counts;
 mod fates;
 mod losses;
 mod matching;
 mod notes;
 
-pub use baseline::usable_baseline;
-
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::baseline::{by_guid, why_unusable};
+use super::cabling::CableGap;
 use super::context::{Context, End};
 use crate::fact::{Cause, Fact, Gap, List};
+use crate::survey::Survey;
 use crate::survey::topology::{LinkId, NodeKind, PortId};
 use fates::Fates;
 use losses::{Losses, LostHosts, LostLink, LostSwitch};
@@ -23,6 +24,8 @@ use notes::Change;
 pub struct ChangeFacts {
     /// `--baseline` was given. Without it the lists that compare with it are empty.
     pub has_baseline: bool,
+    /// Both the baseline and the present have every port's error counters, so `change` has all new errors.
+    pub has_compared_counters: bool,
     /// Switches of the baseline that are gone, with the links and hosts that went with them.
     pub lost_switch: List<LostSwitch>,
     /// Links that are gone, although what they joined is still there.
@@ -52,11 +55,11 @@ pub struct SlowedLink {
 }
 
 impl ChangeFacts {
-    pub fn collect(context: &Context) -> Self {
+    /// A lost link that one of `gaps` reports is only a change.
+    pub fn collect(context: &Context, gaps: &[CableGap]) -> Self {
         let Some(baseline) = &context.question.baseline else { return Self::default() };
         let mut facts = Self { has_baseline: true, ..Self::default() };
-        let why = baseline::why_unusable(baseline, context.topology)
-            .or_else(|| facts.compare(context, &Matching::of(&baseline.topology, context.topology)));
+        let why = why_unusable(baseline, context.topology).or_else(|| facts.compare(context, baseline, gaps));
         let gap = why.map(|why| Gap::new(Cause::Undecided, why));
         let Self { lost_switch, lost_link, lost_hosts, slowed_link, change, .. } = &mut facts;
         for list in
@@ -68,15 +71,19 @@ impl ChangeFacts {
     }
 
     /// Says why there may be more.
-    fn compare(&mut self, context: &Context, matching: &Matching) -> Option<String> {
+    fn compare(&mut self, context: &Context, baseline: &Survey, gaps: &[CableGap]) -> Option<String> {
+        let matching = &Matching::of(&baseline.topology, context.topology);
         let fates = Fates::of(matching);
-        let Losses { switches, links, hosts, missing_cables } = Losses::of(context, matching, &fates.unseen);
+        let Losses { switches, links, hosts, missing_cables } = Losses::of(context, matching, &fates.unseen, gaps);
         (self.lost_switch.items, self.lost_link.items, self.lost_hosts.items) = (switches, links, hosts);
         for (pairs, has_moved) in [(&fates.kept, false), (&fates.moved, true)] {
             let slowed = pairs.iter().filter_map(|&pair| SlowedLink::of(context, matching, pair, has_moved));
             self.slowed_link.items.extend(slowed);
         }
         self.change.items = notes::collect(matching, &fates, &missing_cables);
+        let (earlier, present) = (&baseline.counters, &context.survey.counters);
+        self.change.items.extend(counts::new_errors(matching, earlier, present));
+        self.has_compared_counters = counts::is_whole(earlier) && counts::is_whole(present);
         why_incomplete(matching)
     }
 
@@ -109,7 +116,7 @@ fn why_incomplete(matching: &Matching) -> Option<String> {
 impl SlowedLink {
     fn of(context: &Context, matching: &Matching, (old, new): (LinkId, LinkId), has_moved: bool) -> Option<Self> {
         let (old, new) = (&matching.earlier[old], &matching.present[new]);
-        let is_replaced = |end: &PortId| baseline::by_guid(&matching.present[end.node], matching.earlier).is_none();
+        let is_replaced = |end: &PortId| by_guid(&matching.present[end.node], matching.earlier).is_none();
         (new.rate.get()?.data_gbps() < old.rate.get()?.data_gbps()).then(|| Self {
             name: matching.present.port_name(new.ends[0]),
             near: context.end(new.ends[0]),

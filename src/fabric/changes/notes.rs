@@ -1,4 +1,4 @@
-//! The changes that are no fault, as sentences.
+//! The changes that no rule judges, as sentences.
 
 use std::collections::BTreeSet;
 
@@ -32,6 +32,7 @@ pub enum ChangeKind {
     NewSwitches,
     NewLink,
     NewHosts,
+    NewErrors,
 }
 
 fn between(topology: &Topology, link: LinkId) -> String {

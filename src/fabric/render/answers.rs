@@ -79,5 +79,8 @@ pub fn changes(report: &FabricReport, limit: usize) -> Vec<String> {
         }
         None => {}
     }
+    if facts.has_baseline && facts.change.gap.is_none() && !facts.has_compared_counters {
+        sentences.push("To compare every port's error counters too, give ibqueryerrors' output on both sides.".into());
+    }
     sentences
 }

@@ -97,3 +97,44 @@ fn a_subnet_that_only_one_side_has_is_not_compared() {
         assert_eq!((&report["findings"], &report["facts"]["change"]), (&json!([]), &Value::Null));
     }
 }
+
+/// What changed in the healthy fabric from one output of ibqueryerrors to another.
+fn new_errors(earlier: &str, present: &str) -> Vec<String> {
+    let report = compare(&(saved_text(HEALTHY) + present), &(saved_text(HEALTHY) + earlier));
+    texts(&report["facts"]["change"], "text")
+}
+
+/// Constructed: only leaf2's port 2, which leads to a host, has these counts.
+fn counting(counts: &str) -> String {
+    saved_text("healthy/ibqueryerrors-before.txt")
+        .replace("port 2: [PortXmitWait == 900000]", &format!("port 2: {counts}"))
+}
+
+#[test]
+fn errors_since_the_baseline_are_listed() {
+    let symbols = |count: u32| counting(&format!("[SymbolErrorCounter == {count}]"));
+    let quiet = counting("[PortXmitWait == 1]");
+    for (earlier, end) in
+        [(symbols(1200), "+4200."), (quiet, "+5400."), (symbols(9000), "+5400, after its counters were cleared.")]
+    {
+        let [text] = &new_errors(&earlier, &symbols(5400))[..] else { panic!("not one change for {end}") };
+        assert!(text.starts_with("leaf2 port 2, linked to "), "{text}");
+        assert!(text.ends_with(&format!("has new errors: SymbolErrorCounter {end}")), "{text}");
+    }
+}
+
+#[test]
+fn old_errors_and_a_reboot_are_not_new_errors() {
+    let old = "[SymbolErrorCounter == 1200]";
+    let rebooted = format!("{old} [LinkDownedCounter == 1] [PortXmitDiscards == 30]");
+    assert_eq!(new_errors(&counting(old), &counting(&rebooted)), [""; 0]);
+}
+
+#[test]
+fn a_baseline_without_counters_makes_no_error_new_and_says_so() {
+    let errors = counting("[SymbolErrorCounter == 1200]");
+    assert_eq!(new_errors("", &errors), [""; 0]);
+    let files = Files::new();
+    fabric(&[&saved(HEALTHY), &files.add("errors.txt", errors), "--baseline", &saved(HEALTHY)])
+        .says(&["To compare every port's error counters"]);
+}

@@ -1,6 +1,6 @@
 //! Whether the baseline can be compared with the present at all.
 
-use crate::fabric::context::Context;
+use super::context::Context;
 use crate::survey::Survey;
 use crate::survey::topology::{Node, NodeId, NodeKind, Topology};
 
@@ -14,6 +14,15 @@ pub fn by_guid(node: &Node, other: &Topology) -> Option<NodeId> {
 pub fn usable_baseline<'a>(context: &Context<'a>) -> Option<&'a Topology> {
     let baseline = context.question.baseline.as_ref()?;
     why_unusable(baseline, context.topology).is_none().then_some(&baseline.topology)
+}
+
+/// Whether a present switch had more links to switches in the baseline. The comparison then names those that are lost.
+pub fn has_lost_links(baseline: Option<&Topology>, present: &Topology, switch: NodeId) -> bool {
+    let links = |topology: &Topology, switch: NodeId| {
+        topology.neighbours(switch).filter(|link| topology[link.peer.node].kind == NodeKind::Switch).count()
+    };
+    let earlier = baseline.and_then(|baseline| Some(links(baseline, by_guid(&present[switch], baseline)?)));
+    earlier > Some(links(present, switch))
 }
 
 pub fn why_unusable(baseline: &Survey, present: &Topology) -> Option<String> {
