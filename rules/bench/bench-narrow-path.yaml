@@ -9,7 +9,10 @@ applies: ladder.path.is_given
 when: ladder.path.gbps < ladder.path.faster_host_gbps or not ladder.path.is_traced
 summary: >-
   The path carries at most {{ ladder.path.gbps | int }} Gb/s, because {{ ladder.path.narrowest }} runs at {{ ladder.path.rate }}
-why: The faster host's own link carries {{ ladder.path.faster_host_gbps | int }} Gb/s. No setting on either host gets more through this path.
+why: >-
+  The faster host's own link carries {{ ladder.path.faster_host_gbps | int }} Gb/s.
+  {% if ladder.verbs_percent is known and ladder.verbs_percent > 105 %}Yet verbs measured more than the path carries, so the fabric's files and the test are not of the same time or hosts.
+  {%- else %}No setting on either host gets more through this path.{% endif %}
 fix:
   advice: Run "advisor fabric" on the same files. It says whether that link is faulty, or slower by design.
 basis: source

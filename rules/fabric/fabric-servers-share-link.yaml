@@ -11,9 +11,12 @@ when:
   - shared_link.slowdown >= thresholds.least_slowdown
 adjust:
   - { severity: info, when: shared_link.has_lmc }
-  # Among many ports, some two meet by chance.
+  - { severity: info, when: shared_link.direction == "reads" and shared_link.receiver_count < 3 }
+  # In sound layouts too, some two servers meet on a leaf's uplink, and a few between the spines. That slows only some clients.
   - severity: info
-    when: shared_link.receiver_count < 3 and (shared_link.server_count > 4 or shared_link.direction == "reads")
+    when:
+      - shared_link.direction == "writes" and shared_link.receiver_count * 2 <= shared_link.server_count
+      - shared_link.stage == "passing" or (shared_link.stage == "leaving" and shared_link.receiver_count < 3)
 summary: >-
   {% if shared_link.direction == "writes" %}Writes to {{ shared_link.receivers }}
   {% else %}Reads by {{ shared_link.receivers }} from the servers on {{ shared_link.switch }}{% endif %}
@@ -21,18 +24,22 @@ summary: >-
 why: >-
   {{ shared_link.switch }} has {{ shared_link.link_count }} links that lead as directly, so none need carry more than
   {{ shared_link.even_count }} of the {% if shared_link.direction == "writes" %}servers{% else %}clients{% endif %}. Striped
-  {{ shared_link.direction }} through this switch can reach only {{ shared_link.gbps | int }} Gb/s, where {{ shared_link.even_gbps | int }} is possible.
+  {{ shared_link.direction }} through this switch can reach only {{ shared_link.gbps | int }} Gb/s, where {{ shared_link.even_gbps | int }} Gb/s is possible.
   {% if shared_link.alike_count > 0 %}It is the same at {{ shared_link.alike }}.{% endif %}
   Routing engines even out the number of destinations on each link, and do not know which of them carry storage traffic.
   {% if shared_link.has_lmc %}These ports have several LIDs (LMC), and traffic to the others may take other links.{% endif %}
   {% if shared_link.engine == "" %}With adaptive routing this does not hold; add OpenSM's log to tell.{% endif %}
 fix:
   advice: >-
-    {% if shared_link.engine != "ftree" %}If OpenSM routes with minhop or updn, list the
+    {% if shared_link.stage == "entering" %}If {{ shared_link.switch }} has fewer cables to each spine than the clients' leaves, give it as many:
+    with fewer, minhop and updn send neighbouring servers through one spine. Otherwise restart the subnet manager at a quiet time, so that it routes anew.
+    {% else %}{% if shared_link.engine != "ftree" and shared_link.stage == "leaving" %}If OpenSM routes with minhop or updn, list the
     {% if shared_link.direction == "writes" %}servers'{% else %}clients'{% endif %} port GUIDs, one a line, in the file that
-    guid_routing_order_file names, and restart it at a quiet time, since most routes change. ftree ignores that file.
-    With any engine, you can{% else %}ftree picks the link by a host's place among its leaf's hosts, so{% endif %}
-    move these hosts' cables so that their ports count on: the first host port of one leaf, the second of the same or the next leaf, and so on.
-    Each host is offline while its cable moves. Then run dump_fts and this check again.
+    guid_routing_order_file names. Then restart it at a quiet time, since most routes change. With any engine, you can instead swap
+    {% else %}Swap{% endif %} cables within each leaf, so that these hosts have different places: the first host port of one leaf, the second of the next, and so on.
+    {% if shared_link.stage == "passing" %}Under ftree, also begin at another port in each group of leaves; under minhop and updn, some sharing between the spines will remain.{% endif %}
+    Each host is offline while its cable moves.
+    {% if shared_link.engine == "ftree" or shared_link.engine == "" %}ftree does not count empty ports, so if a leaf has only servers, gather them on fewer leaves.{% endif %}
+    {% endif %}Then run dump_fts and this check again.
   takes_effect: maintenance
 basis: measured

@@ -8,7 +8,7 @@ use crate::survey::{Guid, Path, Survey};
 pub struct GivenFabric {
     pub survey: Survey,
     /// Between the hosts of `--path`: one for each pair of their ports. Empty without it.
-    pub paths: Vec<Path>,
+    paths: Vec<Path>,
 }
 
 impl GivenFabric {
@@ -18,6 +18,17 @@ impl GivenFabric {
         }
         let paths = hosts.map(|[from, to]| survey.path(from, to)).transpose()?.unwrap_or_default();
         Ok(Self { survey, paths })
+    }
+
+    /// The paths that runs on this port may have taken. It has none if they begin or end at another port of this host.
+    pub fn paths_of(&self, port: Option<&Port>, host: &Fact<String>) -> Vec<&Path> {
+        let own = port.and_then(|port| self.find(port, host));
+        let ends = |path: &Path| [path.there.from, path.there.to];
+        let of_port = Vec::from_iter(self.paths.iter().filter(|path| own.is_some_and(|own| ends(path).contains(&own))));
+        let adapters = host.get().map_or(&[][..], |host| self.survey.topology.adapters_of(host));
+        let is_on_this_host = self.paths.iter().flat_map(ends).any(|end| adapters.contains(&end.node));
+        let is_identified = own.is_some() || port.is_some_and(|port| !port.link.gids.items.is_empty());
+        if of_port.is_empty() && !(is_on_this_host && is_identified) { self.paths.iter().collect() } else { of_port }
     }
 
     /// By its GUID, or else by the description that hosts usually give their cards: a sosreport may lack the GUID.

@@ -53,8 +53,7 @@ impl Survey {
     pub fn path_caveat(&self, trace: &Trace) -> Option<String> {
         let has_lmc = self.topology.port(trace.to).is_some_and(|port| port.lmc > 0)
             || trace.to.number != 0 && trace.hops.iter().any(|hop| self.routes.shows_lmc(hop.from.node));
-        let is_between_switches = |port: PortId| self.topology[port.node].kind == NodeKind::Switch;
-        if !trace.hops.iter().any(|hop| is_between_switches(hop.from) && is_between_switches(hop.to)) {
+        if !trace.hops.iter().any(|hop| hop.is_between_switches(&self.topology)) {
             None
         } else if let Some(engine) = self.managers.adaptive_engine().and_then(|engine| engine.get()) {
             Some(format!("Routing is adaptive ({engine}), so packets also take other links between the switches."))

@@ -72,3 +72,67 @@ cases:
   - name: no tables
     expect: unknown
     says: [needs the output of dump_fts]
+  - name: ftree gives the first host of each leaf the same uplink
+    tree: { leaves: 5, spines: 1, hosts: 1, cables: 3 }
+    outputs:
+      - |
+        Unicast lids [0x0-0xb] of switch Lid 2 guid 0x0002c90300000200 (leaf1):
+        0x0007 001
+        0x0008 002
+        0x0009 002
+        0x000a 002
+        0x000b 002
+        5 valid lids dumped
+      - |
+        Unicast lids [0x0-0xb] of switch Lid 3 guid 0x0002c90300000300 (leaf2):
+        0x0007 002
+        0x0008 001
+        0x0009 002
+        0x000a 002
+        0x000b 002
+        5 valid lids dumped
+      - |
+        Unicast lids [0x0-0xb] of switch Lid 4 guid 0x0002c90300000400 (leaf3):
+        0x0007 002
+        0x0008 002
+        0x0009 001
+        0x000a 002
+        0x000b 002
+        5 valid lids dumped
+      - |
+        Unicast lids [0x0-0xb] of switch Lid 5 guid 0x0002c90300000500 (leaf4):
+        0x0007 002
+        0x0008 002
+        0x0009 002
+        0x000a 001
+        0x000b 002
+        5 valid lids dumped
+      - |
+        Unicast lids [0x0-0xb] of switch Lid 6 guid 0x0002c90300000600 (leaf5):
+        0x0007 002
+        0x0008 002
+        0x0009 002
+        0x000a 002
+        0x000b 001
+        5 valid lids dumped
+    expect: pass
+  - name: two uneven leaves are one finding
+    outputs:
+      - *uneven
+      - |
+        Unicast lids [0x0-0xf] of switch Lid 3 guid 0x0002c90300000300 (leaf2):
+        0x0004 007
+        0x0005 007
+        0x0006 007
+        0x0007 007
+        0x0008 008
+        0x0009 009
+        0x000a 001
+        0x000b 002
+        0x000c 003
+        0x000d 004
+        0x000e 005
+        0x000f 006
+        12 valid lids dumped
+    expect: finding
+    says: [It is the same on leaf2]

@@ -95,7 +95,9 @@ cases:
       - *leaf2
     servers: cn[07-09]
     expect: finding
-    says: [spine1 port 5 to leaf2 port 8, leaf2 has 3 links]
+    severity: warning
+    says: [spine1 port 5 to leaf2 port 8, leaf2 has 3 links, fewer cables to each spine]
+    never_says: [guid_routing_order_file]
   - name: all reads leave the servers' leaf by one uplink
     outputs:
       - |
@@ -198,7 +200,7 @@ cases:
         Dec 29 08:49:09 435439 [1A2B3C40] 0x02 -> osm_ucast_mgr_process: ftree tables configured on all switches
     servers: cn[07-09]
     expect: finding
-    says: [the first host port of one leaf]
+    says: [the first host port of one leaf, does not count empty ports]
     never_says: [guid_routing_order_file, adaptive]
   - name: adaptive routing
     outputs:
@@ -227,3 +229,21 @@ cases:
     servers: cn[07-09]
     expect: unknown
     says: [needs the output of dump_fts]
+  - name: ftree pairs the servers of two storage leaves on the clients' uplinks
+    tree: { leaves: 3, spines: 1, hosts: 4, cables: 4 }
+    cables: |
+      leaf2/3 = none
+      leaf2/4 = none
+      leaf3/3 = none
+      leaf3/4 = none
+    outputs:
+      - |
+        Unicast lids [0x0-0xe] of switch Lid 2 guid 0x0002c90300000200 (leaf1):
+        0x0009 005
+        0x000a 006
+        0x000d 005
+        0x000e 006
+        4 valid lids dumped
+    servers: cn[05-06,09-10]
+    expect: finding
+    severity: info

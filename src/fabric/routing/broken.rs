@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::leaves::{Leaf, addresses, host_label};
-use super::wording::{MAX_NAMED, hop_label, some_of};
+use super::wording::{MAX_NAMED, some_of};
 use crate::fabric::context::Context;
 use crate::fact::{Fact, List};
 use crate::survey::routes::{Address, Doubt, Fault, FaultKind, Hop, Step};
@@ -28,8 +28,10 @@ pub struct BrokenRoute {
     pub destination_count: Fact<usize>,
     /// The first few switches whose hosts cannot reach one of them, for a sentence.
     pub sources: String,
-    /// The LID of a destination that goes wrong at the first place.
-    pub lid: u16,
+    /// Only routes between hosts that are cabled to spines are missing, which updn and ftree leave out on purpose.
+    pub is_between_spines: bool,
+    /// An adapter that is not reached belongs to a host of `--servers`.
+    pub has_server: bool,
 }
 
 /// The faults of one kind in one subnet. A cable or switch that was not routed around shows at many ports, and is one cause.
@@ -131,9 +133,11 @@ impl Walk<'_> {
 
 fn describe(context: &Context, kind: FaultKind, faults: &Faults) -> Option<BrokenRoute> {
     let (topology, Faults { places, destinations, sources }) = (context.topology, faults);
-    let (&first, &lid) = places.first_key_value()?;
+    let &first = places.keys().next()?;
+    let last_switches = destinations.iter().filter_map(|&port| Some(topology.peer(port)?.node));
+    let is_spine = |switch| context.shape.is_in_tree(switch) && context.shape.level(switch) > 1;
     let label = |&port: &PortId| match Hop::leaving(port, topology) {
-        Some(hop) => hop_label(hop, topology),
+        Some(hop) => hop.label(topology),
         None if port.number == 0 => topology[port.node].name.clone(),
         None => topology.port_label(port),
     };
@@ -147,6 +151,7 @@ fn describe(context: &Context, kind: FaultKind, faults: &Faults) -> Option<Broke
         destinations: some_of(destinations.iter().map(|&port| host_label(port, topology)), destinations.len()),
         destination_count: Fact::known(destinations.len()).citing(rows),
         sources: some_of(sources.iter().map(|&switch| &topology[switch].name), sources.len()),
-        lid,
+        is_between_spines: kind == FaultKind::NoEntry && sources.iter().copied().chain(last_switches).all(is_spine),
+        has_server: destinations.iter().any(|port| context.servers.contains(&port.node)),
     })
 }

@@ -26,7 +26,7 @@ pub struct RoutingFacts {
     pub path_error: Option<String>,
     /// Routes between adapters that do not arrive: one item for each subnet and kind of fault.
     pub broken_route: List<BrokenRoute>,
-    /// Each switch with adapters that has a choice of links towards the others.
+    /// For each subnet, the switch with adapters whose routes to the others are the most uneven.
     pub uplink_load: List<UplinkLoad>,
     /// OpenSM's log names an engine with adaptive routing, so the tables do not show which links carry the traffic.
     pub routing_is_adaptive: bool,

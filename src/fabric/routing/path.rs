@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::fabric::context::{Context, End};
 use crate::fact::{Fact, List};
-use crate::survey::routes::{Fault, FaultKind, Hop, Outcome, Trace};
+use crate::survey::routes::{Fault, FaultKind, Hop, Outcome, Trace, narrowest};
 use crate::survey::topology::Topology;
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -62,7 +62,7 @@ pub fn collect(context: &Context) -> List<PathFacts> {
 fn describe(context: &Context, trace: &Trace) -> PathFacts {
     let topology = context.topology;
     let gbps = |hop: &Hop| topology[hop.link].rate.map(|rate| rate.data_gbps());
-    let least = trace.narrowest(topology).and_then(gbps).get().copied();
+    let least = narrowest(&trace.hops, topology).and_then(gbps).get().copied();
     let differ = least.is_some() && trace.hops.iter().any(|hop| gbps(hop).get().copied() != least);
     let hops = trace.hops.iter().map(|hop| HopFacts {
         from: context.end(hop.from),

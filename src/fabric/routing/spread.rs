@@ -6,6 +6,9 @@ use super::shortest::PortSet;
 use super::wording::MAX_NAMED;
 use crate::survey::routes::Address;
 
+/// A link that is this part as crowded as the worst is named with it.
+pub const ALIKE: f64 = 0.9;
+
 /// The destinations behind one port that had the same ports to choose from.
 #[derive(Default)]
 pub struct Load {

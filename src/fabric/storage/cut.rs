@@ -6,7 +6,7 @@ use super::flow::Network;
 use super::sides::{Sides, total_gbps};
 use crate::fact::Gap;
 use crate::survey::routes::Hop;
-use crate::survey::topology::{NodeId, NodeKind, PortId, Topology};
+use crate::survey::topology::{NodeId, PortId, Topology};
 
 pub struct Cut {
     /// What can flow between the clients and the servers, in each direction.
@@ -27,11 +27,11 @@ pub fn narrowest(topology: &Topology, subnets: &[Sides]) -> Result<Vec<Cut>, Gap
     let mut links = Vec::new();
     for id in topology.link_ids() {
         let [from, to] = topology[id].ends;
-        let is_between_switches = [from, to].iter().all(|end| topology[end.node].kind == NodeKind::Switch);
-        if let Some(&place) = places.get(&subnet_of(from.node)).filter(|_| is_between_switches) {
+        let hop = Hop { from, to, link: id };
+        if let Some(&place) = places.get(&subnet_of(from.node)).filter(|_| hop.is_between_switches(topology)) {
             let gbps = topology[id].rate.value()?.data_gbps();
             connect(from.node.0, to.node.0, gbps);
-            links.push((place, Hop { from, to, link: id }, gbps));
+            links.push((place, hop, gbps));
         }
     }
     let demands = Vec::from_iter(subnets.iter().map(demands));

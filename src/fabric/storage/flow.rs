@@ -1,4 +1,4 @@
-//! A maximum flow, by Dinic's method.
+//! A maximum flow, by Dinic's method. petgraph's gives no cut, and starts each search anew, so its time grows faster than the fabric.
 
 struct Edge {
     to: usize,

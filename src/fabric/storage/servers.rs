@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::fabric::context::Context;
-use crate::fabric::routing::wording::{MAX_NAMED, hop_label, some_of};
+use crate::fabric::routing::wording::{MAX_NAMED, some_of};
 use crate::fact::{Fact, List};
 use crate::survey::routes::Hop;
 use crate::survey::similar_name;
@@ -73,7 +73,7 @@ fn server(adapters: &[NodeId], leaf_count: usize, topology: &Topology) -> Option
             .take(MAX_NAMED)
             .fold(switch_count, |count, hop| count.because(&topology[hop.link].rate)),
         switch: topology[first.to.node].name.clone(),
-        links: some_of(hops.iter().map(|&hop| hop_label(hop, topology)), hops.len()),
+        links: some_of(hops.iter().map(|&hop| hop.label(topology)), hops.len()),
         leaf_count,
     })
 }

@@ -10,14 +10,12 @@ use super::traffic::{Junction, Stage, Traffic};
 use crate::fabric::context::Context;
 use crate::fabric::routing::leaves::host_label;
 use crate::fabric::routing::shortest::SwitchGraph;
-use crate::fabric::routing::spread::Choice;
-use crate::fabric::routing::wording::{hop_label, some_of};
+use crate::fabric::routing::spread::{ALIKE, Choice};
+use crate::fabric::routing::wording::some_of;
 use crate::fact::{Fact, List};
 use crate::survey::routes::Hop;
 use crate::survey::topology::{NodeId, PortId, Topology};
 
-/// A link that costs this part of what the worst costs is named with it.
-const ALIKE: f64 = 0.9;
 /// Sums of parts must not round up to the next whole number.
 const ROUNDING_ERROR: f64 = 1e-6;
 
@@ -36,6 +34,8 @@ pub struct SharedLink {
     pub direction: Direction,
     /// In the direction of the traffic, as in `leaf1 port 7 to spine1 port 1`.
     pub link: String,
+    /// The link leaves the senders' switch, joins two switches in between, or enters the receivers' switch.
+    pub stage: Stage,
     /// The switch that has other links for this traffic.
     pub switch: String,
     /// How many links of that switch lead as directly to the same ports, this one included.
@@ -66,6 +66,7 @@ pub struct SharedLink {
 
 /// A link, and what its load costs.
 struct Crowding<'a> {
+    stage: Stage,
     switch: NodeId,
     hop: Hop,
     choice: Choice<'a>,
@@ -123,7 +124,8 @@ fn worst(context: &Context, sides: &Sides, traffic: &Traffic, direction: Directi
     Some(SharedLink {
         name: topology.port_name(topology[worst.hop.link].ends[0]),
         direction,
-        link: hop_label(worst.hop, topology),
+        link: worst.hop.label(topology),
+        stage: worst.stage,
         switch: topology[worst.switch].name.clone(),
         link_count: worst.choice.port_count,
         receivers: some_of(load.examples.iter().map(|to| host_label(to.port, topology)), load.count),
@@ -152,6 +154,6 @@ impl<'a> Crowding<'a> {
         let gbps = link_gbps / choice.load.amount * choice.total;
         let even_gbps = ((link_gbps / even_count).min(receiver_gbps) * choice.total).min(junction.senders_gbps);
         let slowdown = (even_gbps / gbps * 10.0).round() / 10.0;
-        Some(Self { switch, hop, choice, even_count, gbps, even_gbps, slowdown })
+        Some(Self { stage, switch, hop, choice, even_count, gbps, even_gbps, slowdown })
     }
 }

@@ -9,7 +9,7 @@ use super::cut::{self, Cut};
 use super::sharing::{Direction, SharedLink};
 use super::sides::{Sides, port_count, total_gbps};
 use crate::fabric::context::Context;
-use crate::fabric::routing::wording::{MAX_NAMED, hop_label, some_of};
+use crate::fabric::routing::wording::{MAX_NAMED, some_of};
 use crate::fact::{Fact, Gap, List};
 use crate::text::{counted, thousands};
 
@@ -59,7 +59,7 @@ pub fn of(context: &Context, subnets: &[Sides], sharing: &[List<SharedLink>]) ->
 fn describe(context: &Context, sides: &Sides, cut: Result<&Cut, &Gap>) -> StorageSummary {
     let topology = context.topology;
     let links = cut.map_or(&[][..], |cut| &cut.links);
-    let labels = Vec::from_iter(links.iter().map(|&hop| hop_label(hop, topology)));
+    let labels = Vec::from_iter(links.iter().map(|&hop| hop.label(topology)));
     let gbps = Fact::from(cut.map(|cut| cut.gbps.round()).map_err(Gap::clone));
     let switches = BTreeSet::from_iter(links.iter().map(|hop| hop.from.node));
     let switches = some_of(switches.iter().map(|&switch| &topology[switch].name), switches.len());
@@ -112,15 +112,17 @@ fn on_routes(context: &Context, sharing: &List<SharedLink>) -> String {
         sharing.items.iter().filter(|link| link.slowdown > 1.0).min_by(|a, b| b.slowdown.total_cmp(&a.slowdown));
     match (costly, &sharing.gap) {
         (Some(link), _) => {
-            let traffic = if link.direction == Direction::Writes { "writes to" } else { "reads of" };
-            let receivers = if link.direction == Direction::Writes { "server port" } else { "client port" };
-            let receivers = counted(link.receiver_count.get().copied().unwrap_or_default(), receivers);
+            let (traffic, receiver) = match link.direction {
+                Direction::Writes => ("Writes to", "server port"),
+                Direction::Reads => ("Reads by", "client port"),
+            };
+            let receivers = counted(link.receiver_count.get().copied().unwrap_or_default(), receiver);
             format!(
-                "The routes put the {traffic} {receivers} on {}, where an even spread would put {}.",
+                "{traffic} {receivers} share the link from {}; an even spread would give it {}.",
                 link.link, link.even_count
             )
         }
         (None, Some(gap)) => format!("Whether the routes put servers on one link is unknown: {gap}."),
-        (None, None) => "The routes crowd no link while others are free.".into(),
+        (None, None) => "The routes do not crowd the servers onto one link.".into(),
     }
 }

@@ -2,6 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use super::sides::{Group, total_gbps};
 use crate::fabric::context::Context;
 use crate::fabric::routing::leaves::addresses;
@@ -14,14 +17,15 @@ use crate::survey::topology::NodeId;
 /// InfiniBand's own limit, so a longer route is a loop.
 const MAX_HOPS: usize = 64;
 
-/// Where on its way traffic meets a switch's choice of links.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+// Where on its way traffic meets a switch's choice of links.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Stage {
-    /// It leaves the senders' switch.
+    // It leaves the senders' switch.
     Leaving,
-    /// It leaves a switch in between.
+    // It leaves a switch in between.
     Passing,
-    /// It enters the receivers' switch.
+    // It enters the receivers' switch.
     Entering,
 }
 
@@ -87,21 +91,12 @@ impl Traffic {
                 self.doubted.insert(sender.switch);
                 continue;
             };
-            self.spread_at(Stage::Leaving, sender.switch, sender.gbps).add(
-                target.ways[sender.switch.0].exits,
-                hop.from.number,
-                to,
-                1.0,
-            );
+            let ways = target.ways[sender.switch.0];
+            self.spread_at(Stage::Leaving, sender.switch, sender.gbps).add(ways.exits, hop.from.number, to, 1.0);
             for hop_count in (1..).take_while(|_| target.last_stage > Stage::Leaving) {
                 if hop.to.node == target.switch {
                     let spread = self.spread_at(Stage::Entering, target.switch, target.senders_gbps);
-                    spread.add(
-                        target.ways[sender.switch.0].entries,
-                        hop.to.number,
-                        to,
-                        sender.gbps / target.senders_gbps,
-                    );
+                    spread.add(ways.entries, hop.to.number, to, sender.gbps / target.senders_gbps);
                     break;
                 }
                 let Some(next) = self.next_hop(target, hop.to.node, to, hop_count) else { break };

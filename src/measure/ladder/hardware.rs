@@ -66,7 +66,7 @@ impl Hardware<'_> {
         let port = self.port(name);
         let is_elsewhere = port.is_some_and(|port| port.link.fabric.is(Fabric::Infiniband).holds(false));
         match self.fabric.filter(|_| !is_elsewhere) {
-            Some(fabric) => FabricPath::of(fabric, port.and_then(|port| fabric.find(port, self.host_name))),
+            Some(fabric) => FabricPath::widest(&fabric.survey, &fabric.paths_of(port, self.host_name)),
             None => FabricPath::not_given(),
         }
     }
@@ -97,8 +97,7 @@ impl Ceiling {
 
 impl Ceilings {
     pub fn with_path(self, path: &FabricPath) -> Self {
-        let which =
-            if path.is_traced.holds(true) { "narrowest link" } else { "without routes, the slower host's link" };
+        let which = if path.is_traced.holds(true) { "narrowest link" } else { "the slower host's own link" };
         let name = path.narrowest.zip(&path.rate, |link, rate| format!("{which}: {link} at {rate}"));
         Self { fabric: name.into_value().ok().and_then(|name| Ceiling::of(Layer::Fabric, name, &path.gbps)), ..self }
     }

@@ -8,4 +8,4 @@ mod trace;
 
 pub use parser::RouteParser;
 pub use tables::{Address, Doubt, Fault, FaultKind, Hop, Routes, Step};
-pub use trace::{Outcome, Trace};
+pub use trace::{Outcome, Trace, narrowest};

@@ -31,6 +31,15 @@ impl Hop {
         let link = topology.port(from)?.link?;
         Some(Self { from, to: topology[link].other_end(from), link })
     }
+
+    /// As in `leaf1 port 7 to spine1 port 1`.
+    pub fn label(self, topology: &Topology) -> String {
+        format!("{} to {}", topology.port_label(self.from), topology.port_label(self.to))
+    }
+
+    pub fn is_between_switches(self, topology: &Topology) -> bool {
+        [self.from, self.to].iter().all(|end| topology[end.node].kind == NodeKind::Switch)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]

@@ -56,20 +56,17 @@ impl Routes {
     }
 }
 
-impl Trace {
-    /// The first of its slowest hops, citing that link. Unless it arrives, a hop that is not known may be slower.
-    pub fn narrowest(&self, topology: &Topology) -> Fact<Hop> {
-        let mut narrowest: Option<(f64, Hop)> = None;
-        for &hop in &self.hops {
-            match topology[hop.link].rate.value().map(|rate| rate.data_gbps()) {
-                Ok(gbps) if narrowest.is_none_or(|(least, _)| gbps < least) => narrowest = Some((gbps, hop)),
-                Ok(_) => {}
-                Err(gap) => return Fact::unknown(gap),
-            }
+/// The slowest of these hops, citing its link. Among equals it is a host's own link, since the fabric then costs nothing.
+pub fn narrowest(hops: &[Hop], topology: &Topology) -> Fact<Hop> {
+    let mut ranked = Vec::new();
+    for &hop in hops {
+        match topology[hop.link].rate.value() {
+            Ok(rate) => ranked.push((rate.data_gbps(), hop.is_between_switches(topology), hop)),
+            Err(gap) => return Fact::unknown(gap),
         }
-        match narrowest {
-            Some((_, hop)) => Fact::known(hop).because(&topology[hop.link].rate),
-            None => Fact::undecided("no link of the path is known"),
-        }
+    }
+    match ranked.into_iter().min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))) {
+        Some((.., hop)) => Fact::known(hop).because(&topology[hop.link].rate),
+        None => Fact::undecided("no link of the path is known"),
     }
 }

@@ -1,6 +1,6 @@
 //! `--fabric` and `--path` in a node's check.
 
-use super::saved::{Files, saved};
+use super::saved::{Files, saved, saved_text};
 use crate::common::{Tree, advisor};
 
 const PORT: &str = "/sys/class/infiniband/mlx5_0/ports/1";
@@ -46,6 +46,18 @@ fn the_narrowest_link_of_the_path_is_a_rung_and_takes_the_blame_from_verbs() {
     node.run(&["check", "--result", &result, "--fabric", &saved("faulty"), "--path", "oss01", "cn0007"])
         .says(&["25% of link", "leaf2 port 3 to cn0007 mlx5_0 port 1 at 1X HDR", "96% of fabric", "bench-narrow-path"])
         .never_says(&["bench-verbs-below-link", "bench-verbs-local-suspects", "which is healthy"]);
+}
+
+#[test]
+fn a_path_from_another_card_of_the_host_is_no_rung() {
+    let other_card = format!("{PORT}/gids/0 = fe80:0000:0000:0000:0002:c903:00ff:0001");
+    let node = node(&format!("/proc/sys/kernel/hostname = cn0007\n{PORT}/rate = 200 Gb/sec (4X HDR)\n{other_card}"));
+    let files = Files::new();
+    let topology =
+        files.add("topology", saved_text("faulty/ibnetdiscover.txt").replace("cn0007 mlx5_0", "cn0007 mlx5_1"));
+    node.run(&["check", "--result", &perftest(&files, 48), "--fabric", &topology, "--path", "oss02", "cn0007"])
+        .says(&["bench-verbs-below-link"])
+        .never_says(&["1X HDR"]);
 }
 
 #[test]

@@ -197,7 +197,7 @@ fn servers_on_staggered_ports_get_a_summary_and_no_finding() {
         report["facts"]["storage"][0]["summary"],
         json!([
             "The servers have 800 Gb/s on 4 ports, and the cables can carry all of it to 20 client ports.",
-            "The routes crowd no link while others are free."
+            "The routes do not crowd the servers onto one link."
         ])
     );
 }
