@@ -127,51 +127,46 @@ cases:
     expect: unknown
     says: [needs the output of dump_fts]
   - name: updn gives no route between hosts on two spines
-    tree: &wide { leaves: 3, spines: 2, hosts: 1, cables: 1 }
     cables: &on_spines |
       spine1/9 -- mgt01 mlx5_0/1
       spine2/9 -- mgt02 mlx5_0/1
     outputs: &updn
       - |
         Unicast lids [0x0-0xa] of switch Lid 1 guid 0x0002c90300000100 (spine1):
+        0x0005 001
         0x0006 001
         0x0007 002
-        0x0008 003
+        0x0008 002
         0x0009 009
-        4 valid lids dumped
+        5 valid lids dumped
       - |
         Unicast lids [0x0-0xa] of switch Lid 2 guid 0x0002c90300000200 (spine2):
+        0x0005 001
         0x0006 001
         0x0007 002
-        0x0008 003
+        0x0008 002
         0x000a 009
-        4 valid lids dumped
+        5 valid lids dumped
       - |
         Unicast lids [0x0-0xa] of switch Lid 3 guid 0x0002c90300000300 (leaf1):
-        0x0006 001
-        0x0007 002
-        0x0008 002
-        0x0009 002
-        0x000a 003
-        5 valid lids dumped
+        0x0005 001
+        0x0006 002
+        0x0007 003
+        0x0008 003
+        0x0009 003
+        0x000a 004
+        6 valid lids dumped
       - |
         Unicast lids [0x0-0xa] of switch Lid 4 guid 0x0002c90300000400 (leaf2):
-        0x0006 002
+        0x0005 003
+        0x0006 003
         0x0007 001
         0x0008 002
-        0x0009 002
-        0x000a 003
-        5 valid lids dumped
-      - |
-        Unicast lids [0x0-0xa] of switch Lid 5 guid 0x0002c90300000500 (leaf3):
-        0x0006 002
-        0x0007 002
-        0x0008 001
-        0x0009 002
-        0x000a 003
-        5 valid lids dumped
+        0x0009 003
+        0x000a 004
+        6 valid lids dumped
     expect: finding
     severity: info
     says: [move their cables to leaves]
     never_says: [SIGHUP]
-  - { name: one of those is a server, tree: *wide, cables: *on_spines, outputs: *updn, servers: mgt01, expect: finding, severity: warning }
+  - { name: one of those is a server, cables: *on_spines, outputs: *updn, servers: mgt01, expect: finding, severity: warning }

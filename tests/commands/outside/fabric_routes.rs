@@ -21,9 +21,8 @@ fn tables_without_footers_still_show_that_all_routes_arrive_and_are_even() {
     let report = report_on(&["avakas"], &["--path", "node008", "node200"]);
     assert_eq!(report["facts"]["broken_route"], json!([]));
     assert!(on_routes(&report, "findings").is_empty() && on_routes(&report, "unknown").is_empty());
-    let loads = report["facts"]["uplink_load"].as_array().unwrap();
-    assert_eq!(loads.len(), 16);
-    assert!(loads.iter().all(|load| (14..=16).contains(&load["busiest_lids"].as_u64().unwrap())));
+    let [most_uneven] = &report["facts"]["uplink_load"].as_array().unwrap()[..] else { panic!("{report}") };
+    assert!((14..=16).contains(&most_uneven["busiest_lids"].as_u64().unwrap()), "{most_uneven}");
     let first_hop = &report["facts"]["path"][0]["hop"][0];
     assert_eq!((&first_hop["rate"], &first_hop["is_narrowest"]), (&json!("4X DDR"), &json!(true)));
 }
