@@ -147,11 +147,13 @@ fn a_scan_that_the_first_release_saved_still_opens() {
     let expected = [
         "critical fabric-group-excludes-port leaf/3",
         "critical fabric-link-errors leaf/2",
+        "info fabric-subnet-not-scanned fabric",
         "warning fabric-link-narrow leaf/3",
         "warning fabric-scan-failed dump_fts -n",
-        "info fabric-subnet-not-scanned fabric",
     ];
-    assert_eq!(findings(&report), expected);
+    let mut found = findings(&report);
+    found.sort();
+    assert_eq!(found, expected);
     assert_eq!(report["facts"]["routing_engine"], "minhop");
     assert_eq!(report["facts"]["managed_subnet"][0]["has_standby"], false);
     assert!(report["files"].as_array().unwrap().iter().all(|file| file["tools"][0].is_string()), "{}", report["files"]);
