@@ -1,7 +1,8 @@
 //! One bad leaf is one finding: merges what a rule says of many links of one switch.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+use super::places::Places;
 use super::shape::{LinkRole, Shape};
 use crate::engine::{Finding, Severity, has_tag};
 use crate::survey::topology::{NodeId, NodeKind, PortId, Topology};
@@ -64,16 +65,11 @@ struct Folder<'a> {
 impl Folder<'_> {
     /// For each rule, the hits on each switch. A rule's notes are kept apart from its warnings.
     fn hits(&self, findings: &[Option<Finding>]) -> Vec<HitsBySwitch> {
-        let names = self.topology.nodes.iter().enumerate().map(|(index, node)| (node.name.as_str(), NodeId(index)));
-        let nodes = HashMap::<_, _>::from_iter(names);
-        let port_named = |subject: &str| {
-            let (node, number) = subject.rsplit_once('/')?;
-            Some(PortId { node: *nodes.get(node)?, number: number.parse().ok().filter(|number| *number > 0)? })
-        };
+        let places = Places::of(self.topology);
         let mut rules = BTreeMap::<_, HitsBySwitch>::new();
         for (at, finding) in findings.iter().enumerate() {
             let Some(finding) = finding.as_ref().filter(|finding| finding.subjects.len() == 1) else { continue };
-            let Some(named) = port_named(&finding.subjects[0]) else { continue };
+            let Some(named) = places.port(&finding.subjects[0]).filter(|port| port.number > 0) else { continue };
             let rule = if RATE_RULES.contains(&finding.rule.as_str()) { RATE_RULES[0] } else { finding.rule.as_str() };
             let peer = self.topology.peer(named).filter(|peer| peer.node != named.node);
             for port in [named].into_iter().chain(peer).filter(|end| self.topology[end.node].kind == NodeKind::Switch) {

@@ -38,7 +38,7 @@ impl<'a> Places<'a> {
         Place::Nodes(hosts.iter().flat_map(|host| self.topology.adapters_of(host)).copied().collect())
     }
 
-    fn port(&self, subject: &str) -> Option<PortId> {
+    pub fn port(&self, subject: &str) -> Option<PortId> {
         let (name, number) = subject.rsplit_once('/')?;
         Some(PortId { node: self.node(name)?, number: number.parse().ok()? })
     }
