@@ -96,7 +96,10 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         Format::Html => output::print_verbatim(&render::html(&report))?,
         Format::Dot => output::print_verbatim(&render::dot(&report))?,
     }
-    Ok(report.exit(arguments.fail_on.unwrap_or(config.fail_on)))
+    let exit = report.exit(arguments.fail_on.unwrap_or(config.fail_on));
+    // Freeing a large fabric piece by piece takes a tenth of the run, and the process ends now.
+    std::mem::forget(report);
+    Ok(exit)
 }
 
 fn scanned(arguments: &Arguments, question: &Question) -> Result<Survey> {

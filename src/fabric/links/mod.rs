@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::context::{Context, End};
 use super::shape::LinkRole;
-use crate::fact::{Cause, Fact, Gap, List};
+use crate::fact::{Cause, Fact, Gap, List, LongList};
 use crate::survey::topology::LinkId;
 use crate::survey::{LinkRate, Speed};
 use crate::text::{counted, excerpt, nodeset};
@@ -24,7 +24,8 @@ const MAX_NAMES_CHARS: usize = 200;
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct LinkFacts {
     /// Every link, for a site's own demands on widths and speeds.
-    pub link: List<Link>,
+    #[schemars(with = "List<Link>")]
+    pub link: LongList<Link>,
     /// Links that are narrower or slower than they should be.
     pub degraded_link: List<DegradedLink>,
     /// Groups of links that are slower than they could be, most likely by design.
@@ -123,7 +124,7 @@ impl LinkFacts {
         let links = topology.link_ids().map(|id| Link::of(context, id));
         let groups = groups.values().filter_map(|group| SlowerGroup::of(context, group));
         Self {
-            link: List { items: links.collect(), gap: topology.gap.clone() },
+            link: List { items: links.collect(), gap: topology.gap.clone() }.into(),
             degraded_link: List { items: degraded, gap: gap.clone() },
             slower_group: List { items: groups.collect(), gap },
         }
