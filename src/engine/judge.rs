@@ -16,7 +16,7 @@ use super::rule::{Rule, WHOLE_LIST};
 use super::verdict::Outcome;
 use super::view::{self, Log};
 use super::words::Severity;
-use crate::fact::{Cause, Evidence, Gap};
+use crate::fact::{Evidence, Gap};
 
 /// What a rule is evaluated on, apart from its own thresholds and reads.
 #[derive(Clone)]
@@ -109,7 +109,7 @@ impl<'a> Judge<'a> {
 
     /// The answers to the rule's `reads`, by name.
     fn reads(&self, subject: &Subject) -> Value {
-        let unread = || Gap::new(Cause::Undecided, "this command does not read the node");
+        let unread = || Gap::undecided("this command does not read the node");
         let mut by_name = BTreeMap::new();
         for (name, read) in &self.rule.reads {
             let read = read.for_item(subject.item.as_ref());

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
 use super::{sysctl, view};
-use crate::fact::{Cause, Gap};
+use crate::fact::Gap;
 
 /// Something that a rule reads beyond the facts.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema, IntoStaticStr)]
@@ -101,7 +101,7 @@ impl Read {
             // The first name is that of the list.
             let name = view::fact_at(&item.cloned().unwrap_or_default(), fact.split('.').skip(1))?.to_string();
             if name.contains('/') || matches!(name.as_str(), "" | "." | "..") {
-                return Err(Gap::new(Cause::Undecided, format!("`{fact}` is {name:?}, which is no folder's name")));
+                return Err(Gap::undecided(format!("`{fact}` is {name:?}, which is no folder's name")));
             }
             Ok(name)
         })

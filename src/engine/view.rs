@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use minijinja::value::{Enumerator, Object, ObjectRepr, Serde, Value, ValueKind};
 
-use crate::fact::{Cause, Evidence, Gap, Traced};
+use crate::fact::{Evidence, Gap, Traced};
 
 /// What an expression has read of the facts.
 #[derive(Debug, Default)]
@@ -108,7 +108,7 @@ pub fn gap_of(list: &Value) -> Option<Gap> {
 pub fn fact_at<'a>(start: &Value, mut names: impl Iterator<Item = &'a str>) -> Result<Value, Gap> {
     let known = |value: &Value| match value.downcast_object_ref::<Traced>() {
         Some(fact) => fact.gap.clone().map_or_else(|| Ok(fact.value.clone()), Err),
-        None if value.is_undefined() || value.is_none() => Err(Gap::new(Cause::Undecided, "the item lacks that fact")),
+        None if value.is_undefined() || value.is_none() => Err(Gap::undecided("the item lacks that fact")),
         None => Ok(value.clone()),
     };
     names.try_fold(known(start)?, |owner, name| known(&owner.get_attr(name).unwrap_or_default()))
@@ -136,8 +136,7 @@ pub fn baseline(stored: Option<&serde_json::Value>, present: &Value) -> Value {
             plain => Serde(plain).into(),
         }
     }
-    let gap =
-        Gap::new(Cause::Undecided, if stored.is_some() { "it is unknown in the baseline" } else { "needs --baseline" });
+    let gap = Gap::undecided(if stored.is_some() { "it is unknown in the baseline" } else { "needs --baseline" });
     let names = present.try_iter().into_iter().flatten().map(|name| name.to_string());
     let field =
         |name: String| (name.clone(), traced(stored.map_or(&serde_json::Value::Null, |stored| &stored[&name]), &gap));
@@ -150,5 +149,5 @@ pub fn failure(condition: &str, error: &minijinja::Error) -> Gap {
         minijinja::ErrorKind::UndefinedError => "it names an item that this node lacks".to_owned(),
         kind => error.detail().map_or_else(|| kind.to_string(), str::to_owned),
     };
-    Gap::new(Cause::Undecided, format!("`{condition}` could not be evaluated: {cause}"))
+    Gap::undecided(format!("`{condition}` could not be evaluated: {cause}"))
 }

@@ -19,7 +19,7 @@ pub fn usable_baseline<'a>(context: &Context<'a>) -> Option<&'a Topology> {
 /// Whether a present switch had more links to switches in the baseline. The comparison then names those that are lost.
 pub fn has_lost_links(baseline: Option<&Topology>, present: &Topology, switch: NodeId) -> bool {
     let links = |topology: &Topology, switch: NodeId| {
-        topology.neighbours(switch).filter(|link| topology[link.peer.node].kind == NodeKind::Switch).count()
+        topology.neighbours(switch).filter(|link| topology.is_switch(link.peer.node)).count()
     };
     let earlier = baseline.and_then(|baseline| Some(links(baseline, by_guid(&present[switch], baseline)?)));
     earlier > Some(links(present, switch))

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use super::places::Places;
 use super::shape::{LinkRole, Shape};
 use crate::engine::{Finding, Severity, has_tag};
-use crate::survey::topology::{NodeId, NodeKind, PortId, Topology};
+use crate::survey::topology::{NodeId, PortId, Topology};
 use crate::text::{fold_names, listed, nodeset};
 
 /// Two bad cables on one switch are chance.
@@ -72,7 +72,7 @@ impl Folder<'_> {
             let Some(named) = places.port(&finding.subjects[0]).filter(|port| port.number > 0) else { continue };
             let rule = if RATE_RULES.contains(&finding.rule.as_str()) { RATE_RULES[0] } else { finding.rule.as_str() };
             let peer = self.topology.peer(named).filter(|peer| peer.node != named.node);
-            for port in [named].into_iter().chain(peer).filter(|end| self.topology[end.node].kind == NodeKind::Switch) {
+            for port in [named].into_iter().chain(peer).filter(|end| self.topology.is_switch(end.node)) {
                 let switches = rules.entry((rule, finding.severity == Severity::Info)).or_default();
                 switches.entry(port.node).or_default().push(Hit { finding: at, port });
             }

@@ -3,12 +3,10 @@
 use super::context::{Context, Question};
 use super::facts::FabricFacts;
 use super::shape::Shape;
+use super::wording::WHOLE_FABRIC;
 use crate::engine::{self, BeyondFacts, NODE, Rule, Verdict};
 use crate::fact::Fact;
 use crate::survey::Survey;
-
-/// The subject of a rule without `each`, and of the items of a list that could not be read.
-pub const FABRIC: &str = "fabric";
 
 pub struct Judged {
     pub shape: Shape,
@@ -22,6 +20,6 @@ pub fn judge(survey: &Survey, question: &Question, rules: &[Rule]) -> Judged {
     let facts = FabricFacts::collect(&Context::new(survey, &shape, question));
     let no_host = Fact::undecided("a fabric is no node");
     let mut verdicts = engine::evaluate(rules, &facts, &no_host, None, &BeyondFacts::default());
-    verdicts.iter_mut().filter(|verdict| verdict.subject == NODE).for_each(|verdict| verdict.rename(FABRIC));
+    verdicts.iter_mut().filter(|verdict| verdict.subject == NODE).for_each(|verdict| verdict.rename(WHOLE_FABRIC));
     Judged { shape, facts, verdicts }
 }

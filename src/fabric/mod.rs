@@ -22,6 +22,7 @@ pub mod scan;
 mod shape;
 mod storage;
 mod verdict;
+mod wording;
 
 pub use context::Question;
 pub use facts::VOCABULARY;

@@ -33,6 +33,10 @@ impl Gap {
         Self { cause, detail: detail.into() }
     }
 
+    pub fn undecided(why: impl Into<Arc<str>>) -> Self {
+        Self::new(Cause::Undecided, why)
+    }
+
     /// The node or the capture has no such file, as opposed to a read that failed.
     pub fn is_omission(&self) -> bool {
         matches!(self.cause, Cause::NotCaptured | Cause::Missing)

@@ -8,7 +8,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 
 use super::evidence::Evidence;
-use super::gap::{Cause, Gap};
+use super::gap::Gap;
 use super::traced::serialize_traced;
 
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ impl<T> Fact<T> {
     }
 
     pub fn undecided(why: impl Into<Arc<str>>) -> Self {
-        Self::unknown(Gap::new(Cause::Undecided, why))
+        Self::unknown(Gap::undecided(why))
     }
 
     pub fn citing(mut self, evidence: impl IntoIterator<Item = Evidence>) -> Self {
@@ -193,6 +193,7 @@ impl<T: JsonSchema> JsonSchema for Fact<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::fact::gap::Cause;
 
     fn unknown(cause: Cause) -> Fact<bool> {
         Fact::unknown(Gap::new(cause, "/a"))

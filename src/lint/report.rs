@@ -11,7 +11,7 @@ use super::{trial, unjudged};
 use crate::check::{Check, Scope, Status, Unknown, Waived, Waivers};
 use crate::engine::{Finding, Rule};
 use crate::error::{Error, Result};
-use crate::fact::{Cause, Gap};
+use crate::fact::Gap;
 use crate::facts::Options;
 use crate::report::{Report, json_line};
 use crate::text::listed;
@@ -121,7 +121,7 @@ impl LintReport {
     /// A program that reads only `unknown` must learn of these too.
     fn add_other_unknowns(&mut self) {
         let mut add = |rule: &str, subject: &str, reason: String| {
-            let gap = Gap::new(Cause::Undecided, reason.as_str());
+            let gap = Gap::undecided(reason.as_str());
             self.report.unknown.push(Unknown { rule: rule.into(), subject: subject.into(), reason, gap });
         };
         for Conditional { when, finding } in &self.conditional {

@@ -215,10 +215,7 @@ impl<'a> Node<'a> {
     pub fn output_for(&self, command: &'static Command, arguments: &[&str]) -> Fact<Observed> {
         let Some(what) = Observation::new(command, arguments) else {
             let line = excerpt(&fill(command.line, command.line, arguments), 80);
-            return Fact::unknown(Gap::new(
-                Cause::Undecided,
-                format!("{line:?} is not asked, since a name in it is unusual"),
-            ));
+            return Fact::unknown(Gap::undecided(format!("{line:?} is not asked, since a name in it is unusual")));
         };
         required(&what.origin(), self.source.observe(&what))
     }

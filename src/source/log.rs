@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use regex::RegexSetBuilder;
 
 use super::declared::Signature;
-use crate::fact::{Cause, Gap};
+use crate::fact::Gap;
 
 /// Its file in cmd/ of a capture.
 pub const KERNEL_LOG_NAME: &str = "dmesg.txt";
@@ -113,7 +113,7 @@ impl Log {
         }
         // Each pattern kept to the usual limit when it was loaded, but together they may exceed it.
         let set = RegexSetBuilder::new(patterns.keys()).size_limit(usize::MAX).build();
-        let set = set.map_err(|cause| Gap::new(Cause::Undecided, format!("cannot search the kernel log: {cause}")))?;
+        let set = set.map_err(|cause| Gap::undecided(format!("cannot search the kernel log: {cause}")))?;
         let mut log = Self {
             lines: HashMap::new(),
             matches: signatures.iter().map(|signature| (signature.pattern(), Vec::new())).collect(),

@@ -66,7 +66,7 @@ pub fn run(request: &Request, progress: &dyn Fn(&Event)) -> Transcript {
             }
             (NoResult::Ended(last_line), status) => {
                 let status = status.map(|status| format!(" ({status})")).unwrap_or_default();
-                Gap::new(Cause::Undecided, format!("{HELPER} ended without a result{status}{last_line}"))
+                Gap::undecided(format!("{HELPER} ended without a result{status}{last_line}"))
             }
         })
     });
@@ -93,7 +93,7 @@ fn cannot_start(cause: io::Error) -> Gap {
         }
         _ => format!("cannot run {HELPER}: {}", without_errno(cause)),
     };
-    Gap::new(Cause::Undecided, reason)
+    Gap::undecided(reason)
 }
 
 fn start() -> io::Result<(Child, UnixStream)> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::line::{Line, Parser};
 use super::rate::{LinkRate, Speed};
-use super::topology::{NodeKind, PortId, Topology};
+use super::topology::{PortId, Topology};
 use crate::fact::{Evidence, Fact};
 use crate::text::word_after;
 
@@ -125,7 +125,7 @@ impl Record {
     fn port(&self, topology: &Topology) -> Option<PortId> {
         let &[owner] = topology.ports_with_lid(self.lid?) else { return None };
         // To an adapter, port 0 is the one that was asked.
-        let is_owner = self.port == 0 && topology[owner.node].kind != NodeKind::Switch;
+        let is_owner = self.port == 0 && !topology.is_switch(owner.node);
         let port = if is_owner { owner } else { PortId { node: owner.node, number: self.port } };
         topology.port(port).map(|_| port)
     }

@@ -4,6 +4,7 @@ pub mod abilities;
 pub mod counters;
 mod files;
 mod guid;
+mod lid;
 mod line;
 pub mod managers;
 pub mod optics;

@@ -6,7 +6,7 @@ use super::guid::Guid;
 use super::reader::Survey;
 use super::routes::{Address, Trace};
 use super::topology::{NodeId, NodeKind, PortId, Topology};
-use crate::fact::{Cause, Gap};
+use crate::fact::Gap;
 use crate::text::nodeset::short_name;
 use crate::text::{as_typed, excerpt, nearest};
 
@@ -43,9 +43,9 @@ impl Survey {
         if !paths.is_empty() {
             Ok(paths)
         } else if sources.iter().any(|source| destinations.iter().any(|other| other.port == source.port)) {
-            Err(undecided(format!("{from} and {to} are the same port")))
+            Err(Gap::undecided(format!("{from} and {to} are the same port")))
         } else {
-            Err(topology.gap.clone().unwrap_or_else(|| undecided(format!("{from} and {to} share no subnet"))))
+            Err(topology.gap.clone().unwrap_or_else(|| Gap::undecided(format!("{from} and {to} share no subnet"))))
         }
     }
 
@@ -68,10 +68,6 @@ impl Survey {
     }
 }
 
-fn undecided(why: String) -> Gap {
-    Gap::new(Cause::Undecided, why)
-}
-
 fn addresses(topology: &Topology, typed: &str) -> Result<Vec<Address>, Gap> {
     let name = as_typed(typed);
     let shown = excerpt(&name, MAX_NAME_CHARS);
@@ -87,12 +83,12 @@ fn addresses(topology: &Topology, typed: &str) -> Result<Vec<Address>, Gap> {
             let names = topology.nodes.iter().flat_map(|node| node.host.iter().chain([&node.name]));
             let hint = similar_name(&name, names.map(String::as_str)).map(|name| format!("; did you mean `{name}`?"));
             let extent = if topology.gap.is_some() { ", which is incomplete" } else { "" };
-            Err(undecided(format!("`{shown}` is not in the topology{extent}{}", hint.unwrap_or_default())))
+            Err(Gap::undecided(format!("`{shown}` is not in the topology{extent}{}", hint.unwrap_or_default())))
         }
-        0 => Err(undecided(format!("{shown} has no LID, so nothing is routed to it"))),
-        count => {
-            Err(undecided(format!("`{shown}` names {count} ports, and at most {MAX_PORTS} are traced; give a GUID")))
-        }
+        0 => Err(Gap::undecided(format!("{shown} has no LID, so nothing is routed to it"))),
+        count => Err(Gap::undecided(format!(
+            "`{shown}` names {count} ports, and at most {MAX_PORTS} are traced; give a GUID"
+        ))),
     }
 }
 

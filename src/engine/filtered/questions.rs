@@ -14,7 +14,7 @@ use crate::engine::judge::{Judge, Subject};
 use crate::engine::rule::Rule;
 use crate::engine::verdict::Outcome;
 use crate::engine::view;
-use crate::fact::{Cause, Gap, Traced};
+use crate::fact::{Gap, Traced};
 
 /// The name of a stand-in that is sought by another fact. It equals no name that the list covers.
 const UNLISTED_NAME: &str = "(unlisted)";
@@ -162,7 +162,7 @@ impl Question<'_> {
                 name: sought.example().filter(|_| !search.is_key_changed).map(str::to_owned),
                 unlisted_keys: if other_key.is_some() { list.keys } else { &[] },
                 is_sought_by_whole_name: other_key.is_none() && matches!(sought, Sought::Name(_)),
-                gap: Gap::new(Cause::Undecided, reason),
+                gap: Gap::undecided(reason),
                 is_sought_in_text: search.is_in_text,
             });
         }

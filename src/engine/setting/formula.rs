@@ -10,7 +10,7 @@ use crate::engine::condition::{Condition, Truth, decided_by};
 use crate::engine::functions::single_spaced;
 use crate::engine::logic::{self, Logic};
 use crate::engine::view::{self, Log};
-use crate::fact::{Cause, Evidence, Gap, Traced};
+use crate::fact::{Evidence, Gap, Traced};
 
 /// What a formula gave, and what it read.
 #[derive(Clone)]
@@ -84,9 +84,11 @@ impl<'a> Sheet<'a> {
         let value = value.and_then(|value| match value.as_str() {
             Some(text) => Ok(Vec::from_iter(text.split_whitespace()).join(" ").into()),
             None if value.is_integer() => Ok(value),
-            None => f64::try_from(value.clone()).ok().and_then(whole).map(Value::from).ok_or_else(|| {
-                Gap::new(Cause::Undecided, format!("`{formula}` gives {value}, which is not a whole number"))
-            }),
+            None => f64::try_from(value.clone())
+                .ok()
+                .and_then(whole)
+                .map(Value::from)
+                .ok_or_else(|| Gap::undecided(format!("`{formula}` gives {value}, which is not a whole number"))),
         });
         Worked { value, evidence }
     }

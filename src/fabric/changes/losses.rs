@@ -91,7 +91,7 @@ impl Losses {
         let mut with_host: BTreeMap<bool, Vec<LinkId>> = BTreeMap::new();
         for &link in unseen.iter().filter(|&&link| matching.is_in_present_scan(earlier[link].ends[0])) {
             let [near, far] = earlier[link].ends;
-            let is_to_host = earlier[far.node].kind != NodeKind::Switch;
+            let is_to_host = !earlier.is_switch(far.node);
             let is_far_there =
                 || matching.node(far.node).is_some() || !present.adapters_of(host_name(earlier, far.node)).is_empty();
             if let Some(&group) = groups.get(&near.node).or(groups.get(&far.node)) {
@@ -114,7 +114,7 @@ impl Losses {
 
 impl Loss<'_> {
     fn is_gone_switch(&self, node: NodeId) -> bool {
-        self.matching.earlier[node].kind == NodeKind::Switch && self.matching.node(node).is_none()
+        self.matching.earlier.is_switch(node) && self.matching.node(node).is_none()
     }
 
     /// For each switch that is gone, the first of those that it reached through gone switches.
@@ -149,7 +149,7 @@ impl Loss<'_> {
         for end in links.iter().flat_map(|&link| earlier[link].ends) {
             if self.is_gone_switch(end.node) {
                 gone.insert(end.node);
-            } else if earlier[end.node].kind == NodeKind::Switch {
+            } else if earlier.is_switch(end.node) {
                 remaining.push(end);
             } else {
                 adapters.push(end.node);

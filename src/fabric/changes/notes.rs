@@ -91,7 +91,7 @@ fn additions(matching: &Matching, links: &[LinkId]) -> Vec<Change> {
     for &link in links.iter().filter(|&&link| matching.is_in_earlier_scan(present[link].ends[0])) {
         let mut has_new_end = false;
         for node in present[link].ends.map(|end| end.node).into_iter().filter(|&node| matching.is_new(node)) {
-            if present[node].kind == NodeKind::Switch {
+            if present.is_switch(node) {
                 switches.insert(node);
                 has_new_end = true;
             } else if earlier.adapters_of(host_name(present, node)).is_empty() {

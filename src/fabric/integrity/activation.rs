@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::naming::{WHOLE_FABRIC, count_of, first_few};
-use crate::fact::{Cause, Fact, Gap, List};
+use crate::fabric::wording::{WHOLE_FABRIC, count_of, first_few};
+use crate::fact::{Fact, Gap, List};
 use crate::survey::topology::{Defects, NodeId, NodeKind, Port, PortId, PortState, Silent, Topology};
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -121,7 +121,7 @@ impl<'a> Subnets<'a> {
         });
         // A port that has a LID may still wait.
         let no_states = links().any(|link| !link.shows_state) && item.is_none();
-        let no_states = no_states.then(|| Gap::new(Cause::Undecided, "needs the output of iblinkinfo --line"));
+        let no_states = no_states.then(|| Gap::undecided("needs the output of iblinkinfo --line"));
         List { items: Vec::from_iter(item), gap: self.topology.gap.clone().or(no_states) }
     }
 }

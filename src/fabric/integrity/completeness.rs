@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::naming::{WHOLE_FABRIC, count_of, first_few};
+use crate::fabric::wording::{WHOLE_FABRIC, count_of, first_few};
 use crate::fact::Fact;
 use crate::survey::topology::{CutCause, Defects, NodeId, PortId, Silence, Silent, Topology};
 

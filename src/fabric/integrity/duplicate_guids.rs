@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::naming::first_few;
 use crate::fabric::context::Context;
+use crate::fabric::wording::first_few;
 use crate::fact::Fact;
 use crate::survey::Guid;
 use crate::survey::topology::{PortId, Silent, Topology};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::naming::first_few;
+use crate::fabric::wording::first_few;
 use crate::fact::Fact;
 use crate::survey::topology::{NodeId, Port, PortId, PortState, Topology};
 

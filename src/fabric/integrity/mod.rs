@@ -4,13 +4,12 @@ mod activation;
 mod completeness;
 mod duplicate_guids;
 mod duplicate_lids;
-mod naming;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::context::Context;
-use crate::fact::{Cause, Gap, List};
+use crate::fact::{Gap, List};
 use activation::{Subnet, WaitingLinks};
 use completeness::{Disagreement, ScanGap};
 use duplicate_guids::{DuplicateGuid, Duplicates};
@@ -42,7 +41,7 @@ impl IntegrityFacts {
         let (mut subnet, mut waiting_group) = (subnets.facts(), subnets.waiting_links());
         // A duplicate GUID keeps OpenSM from finishing its sweep, so ports that wait for it are no second fault.
         if duplicate_guids.iter().any(|duplicate| duplicate.is_certain.holds(true)) {
-            let gap = Gap::new(Cause::Undecided, "a duplicate GUID can keep the subnet manager from setting up ports");
+            let gap = Gap::undecided("a duplicate GUID can keep the subnet manager from setting up ports");
             subnet = List { items: Vec::new(), gap: Some(gap.clone()) };
             waiting_group = List { items: Vec::new(), gap: Some(gap) };
         }

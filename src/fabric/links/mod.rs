@@ -11,7 +11,8 @@ use serde::Serialize;
 
 use super::context::{Context, End};
 use super::shape::LinkRole;
-use crate::fact::{Cause, Fact, Gap, List, LongList};
+use crate::fabric::wording::WHOLE_FABRIC;
+use crate::fact::{Fact, Gap, List, LongList};
 use crate::survey::topology::LinkId;
 use crate::survey::{LinkRate, Speed};
 use crate::text::{counted, excerpt, nodeset};
@@ -156,7 +157,7 @@ fn members(context: &Context, hardware: &Hardware) -> (Vec<Member>, Option<Gap>)
         )),
         None => None,
     };
-    (members, reason.map(|reason| Gap::new(Cause::Undecided, reason)))
+    (members, reason.map(|reason| Gap::undecided(reason)))
 }
 
 impl Link {
@@ -221,7 +222,7 @@ impl SlowerGroup {
         }
         let folded = |names: BTreeSet<&String>| excerpt(&nodeset::fold(names), MAX_NAMES_CHARS);
         Some(Self {
-            name: hub.map_or("fabric", |hub| &topology[hub].name).into(),
+            name: hub.map_or(WHOLE_FABRIC, |hub| &topology[hub].name).into(),
             near_ends: folded(near_ends),
             links: group.len(),
             is_to_hosts: first.member.stem.is_some(),

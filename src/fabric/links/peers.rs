@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::hardware::Hardware;
 use crate::fabric::context::Context;
 use crate::fabric::shape::LinkRole;
-use crate::survey::topology::{LinkId, NodeId, NodeKind};
+use crate::survey::topology::{LinkId, NodeId};
 use crate::survey::{LinkRate, Speed};
 
 /// Fewer links at one rate may well be faults that happen to be alike.
@@ -151,8 +151,7 @@ impl Peers {
         let mut peers = Self::default();
         for member in members.iter().filter(|member| member.rate.width > 1 || member.rate.speed == Speed::Xdr) {
             for group in member.groups() {
-                let is_switch =
-                    matches!(group, Group::OnSwitch(_, node) if context.topology[node].kind == NodeKind::Switch);
+                let is_switch = matches!(group, Group::OnSwitch(_, node) if context.topology.is_switch(node));
                 let tally = peers.tallies.entry(group).or_default();
                 tally.add(member);
                 if is_switch {

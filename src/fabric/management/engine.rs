@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::names::needs_log;
 use crate::fabric::context::Context;
+use crate::fabric::wording::WHOLE_FABRIC;
 use crate::fact::{Fact, List};
 use crate::survey::Guid;
 use crate::survey::managers::{FailedEngine, Reason, Routing};
@@ -47,7 +48,7 @@ pub fn attempts(context: &Context) -> List<RoutingAttempt> {
     let has_few_switches = topology.gap.is_none() && topology.ids_of(NodeKind::Switch).count() <= 2;
     let mut items = Vec::new();
     for (port, routing) in &routed {
-        let name = port.filter(|_| routed.len() > 1).map_or("fabric", |port| &topology[port.node].name);
+        let name = port.filter(|_| routed.len() > 1).map_or(WHOLE_FABRIC, |port| &topology[port.node].name);
         items.push(attempt(name, routing, has_few_switches, context));
     }
     List { gap: items.is_empty().then(|| needs_log(&context.survey.managers)), items }
@@ -132,9 +133,7 @@ fn are_cabled_alike(switches: &[NodeId], context: &Context) -> bool {
     let cabling = |switch: NodeId| {
         let mut cables = BTreeMap::<NodeId, usize>::new();
         let peers = topology.neighbours(switch).map(|neighbour| neighbour.peer.node);
-        peers
-            .filter(|&peer| topology[peer].kind == NodeKind::Switch)
-            .for_each(|peer| *cables.entry(peer).or_default() += 1);
+        peers.filter(|&peer| topology.is_switch(peer)).for_each(|peer| *cables.entry(peer).or_default() += 1);
         let mut counts = Vec::from_iter(cables.into_iter().map(|(peer, count)| (shape.level(peer), count)));
         counts.sort_unstable();
         counts
@@ -148,7 +147,6 @@ fn are_cabled_alike(switches: &[NodeId], context: &Context) -> bool {
 /// ftree takes each switch with an adapter for a leaf, and no other, so it may compare other links than our levels do.
 fn has_ftrees_levels(context: &Context) -> bool {
     let Context { topology, shape, .. } = context;
-    let has_adapter =
-        |switch| topology.neighbours(switch).any(|link| topology[link.peer.node].kind != NodeKind::Switch);
+    let has_adapter = |switch| topology.neighbours(switch).any(|link| !topology.is_switch(link.peer.node));
     topology.ids_of(NodeKind::Switch).all(|switch| has_adapter(switch) == (shape.level(switch) == 1))
 }

@@ -5,18 +5,17 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::names::{located, needs, subnet_count};
+use super::names::{located, subnet_count};
 use crate::fabric::context::Context;
+use crate::fabric::wording::{MAX_NAMED, first_few};
 use crate::fact::{Fact, Gap, List};
 use crate::survey::Guid;
 use crate::survey::managers::{Group, GroupRate, Refusal};
 use crate::survey::topology::{NodeKind, PortId};
-use crate::text::listed;
 
 const DEFAULT_PARTITION: u16 = 0x7fff;
 /// Every adapter and switch can do it.
 const USUAL_MTU: u16 = 2048;
-const MAX_NAMED_PORTS: usize = 5;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct ExcludingGroup {
@@ -85,9 +84,9 @@ pub fn excluding(context: &Context) -> List<ExcludingGroup> {
 fn missing_input(groups: &Groups, context: &Context) -> Option<Gap> {
     let has_large_mtu = groups.values().any(|group| group.mtu.get() > Some(&USUAL_MTU));
     if groups.is_empty() {
-        Some(needs("needs the output of saquery -g"))
+        Some(Gap::undecided("needs the output of saquery -g"))
     } else if has_large_mtu && context.survey.managers.engine().is_none() {
-        Some(needs(
+        Some(Gap::undecided(
             "needs the log of the master OpenSM, to show that all ports can do the MTU of 4096 that saquery gives",
         ))
     } else {
@@ -198,9 +197,7 @@ fn summary(exclusions: &[Exclusion], context: &Context) -> ExcludingGroup {
         }
         Lack::Unstated => (None, String::new()),
     };
-    let named = &exclusions[..exclusions.len().min(MAX_NAMED_PORTS)];
-    let mut ports = Vec::from_iter(named.iter().map(|exclusion| described(exclusion, context)));
-    ports.extend((exclusions.len() > named.len()).then(|| format!("{} more", exclusions.len() - named.len())));
+    let ports = first_few(exclusions.iter().map(|exclusion| described(exclusion, context)));
     let pkey = first.pkey.map(|pkey| format!("{pkey:#06x}")).unwrap_or_default();
     let name = match first.port {
         Ok(port) if exclusions.len() == 1 => {
@@ -212,8 +209,11 @@ fn summary(exclusions: &[Exclusion], context: &Context) -> ExcludingGroup {
     ExcludingGroup {
         name,
         pkey,
-        port_count: named.iter().fold(port_count, |count, exclusion| count.because(&exclusion.lines)),
-        ports: listed(&ports),
+        port_count: exclusions
+            .iter()
+            .take(MAX_NAMED)
+            .fold(port_count, |count, exclusion| count.because(&exclusion.lines)),
+        ports,
         limit: first.lack.limit(),
         demand: demand.unwrap_or_default(),
         setting,

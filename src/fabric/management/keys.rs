@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::masters::{by_subnet, is_log_of, is_master, subnet_of, whole_list};
 use super::names::needs_log;
 use crate::fabric::context::Context;
+use crate::fabric::wording::WHOLE_FABRIC;
 use crate::fact::{Fact, List};
 use crate::survey::managers::OtherKey;
 use crate::survey::topology::Topology;
@@ -43,7 +44,7 @@ pub fn checks(context: &Context) -> List<KeyCheck> {
         let placed = own.filter(|(subnet, _)| subnet.is_some()).into_iter().flat_map(|(_, members)| members);
         let lines = log.other_keys.iter().map(|other| other.line.clone());
         items.push(KeyCheck {
-            name: nodes.first().map_or("fabric", |&node| &topology[node].name).into(),
+            name: nodes.first().map_or(WHOLE_FABRIC, |&node| &topology[node].name).into(),
             manager: log.port.map(|port| topology[port.node].name.clone()).unwrap_or_default(),
             ignored: listed(&Vec::from_iter(log.other_keys.iter().map(|other| place(other, topology)))),
             has_other_key: Fact::known(!log.other_keys.is_empty() && !is_alone).citing(lines),

@@ -6,8 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::names::{located, needs, node_name};
+use super::names::{located, node_name};
 use crate::fabric::context::Context;
+use crate::fact::Gap;
 use crate::fact::{Fact, List};
 use crate::survey::managers::{Manager, ManagerList, ManagerState, Managers};
 use crate::survey::topology::{NodeKind, PortId, Topology};
@@ -50,11 +51,11 @@ pub fn managers(context: &Context) -> List<ManagerFacts> {
         priority: manager.priority,
     };
     let items = Vec::from_iter(context.survey.managers.managers.iter().map(facts));
-    List { gap: items.is_empty().then(|| needs(NEEDS_ALL)), items }
+    List { gap: items.is_empty().then(|| Gap::undecided(NEEDS_ALL)), items }
 }
 
 pub fn subnet_of(port: Option<PortId>, topology: &Topology) -> Option<usize> {
-    Some(topology.port(port?)?.subnet)
+    topology.subnet_of(port?)
 }
 
 pub fn is_master(manager: &Manager) -> bool {
@@ -102,11 +103,11 @@ pub fn subnets(context: &Context) -> List<ManagedSubnet> {
             has_standby: has_standby(members, &all_answered),
             adapter_ports: subnet
                 .and_then(|subnet| adapter_ports.get(&subnet).copied())
-                .ok_or(needs(NEEDS_TOPOLOGY))
+                .ok_or(Gap::undecided(NEEDS_TOPOLOGY))
                 .into(),
         });
     }
-    List { gap: items.is_empty().then(|| needs(NEEDS_ALL)), items }
+    List { gap: items.is_empty().then(|| Gap::undecided(NEEDS_ALL)), items }
 }
 
 fn are_listed_together(masters: &[&Manager], list: &Fact<BTreeSet<u16>>) -> bool {

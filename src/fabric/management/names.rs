@@ -2,18 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use crate::fact::{Cause, Gap};
+use crate::fact::Gap;
 use crate::survey::Guid;
 use crate::survey::managers::Managers;
-use crate::survey::topology::{NodeKind, PortId, Topology};
-
-pub fn needs(text: &str) -> Gap {
-    Gap::new(Cause::Undecided, text)
-}
+use crate::survey::topology::{PortId, Topology};
 
 /// OpenSM flushes its log only after an error, so a quiet one's may end before its first routing.
 pub fn needs_log(managers: &Managers) -> Gap {
-    needs(match managers.logs.is_empty() {
+    Gap::undecided(match managers.logs.is_empty() {
         true => "needs the log of the master OpenSM",
         false => "needs a log of OpenSM's that shows its last routing: try the rotated files, or set force_log_flush",
     })
@@ -28,7 +24,7 @@ pub fn node_name(guid: Guid, topology: &Topology) -> String {
 pub fn located(port: PortId, topology: &Topology) -> String {
     match topology.peer(port) {
         Some(peer) => format!("{} (on {})", topology.port_label(port), topology.port_label(peer)),
-        None if topology[port.node].kind == NodeKind::Switch => topology[port.node].name.clone(),
+        None if topology.is_switch(port.node) => topology[port.node].name.clone(),
         None => topology.port_label(port),
     }
 }

@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::leaves::{Leaf, addresses, host_label};
-use super::wording::{MAX_NAMED, some_of};
 use crate::fabric::context::Context;
+use crate::fabric::wording::{MAX_NAMED, first_few};
 use crate::fact::{Fact, List};
 use crate::survey::routes::{Address, Doubt, Fault, FaultKind, Hop, Step};
 use crate::survey::topology::{NodeId, PortId};
@@ -146,11 +146,11 @@ fn describe(context: &Context, kind: FaultKind, faults: &Faults) -> Option<Broke
     Some(BrokenRoute {
         name: if first.number == 0 { topology[first.node].name.clone() } else { topology.port_name(first) },
         kind,
-        places: some_of(places.keys().map(label), places.len()),
+        places: first_few(places.keys().map(label)),
         place_count: places.len(),
-        destinations: some_of(destinations.iter().map(|&port| host_label(port, topology)), destinations.len()),
+        destinations: first_few(destinations.iter().map(|&port| host_label(port, topology))),
         destination_count: Fact::known(destinations.len()).citing(rows),
-        sources: some_of(sources.iter().map(|&switch| &topology[switch].name), sources.len()),
+        sources: first_few(sources.iter().map(|&switch| &topology[switch].name)),
         is_between_spines: kind == FaultKind::NoEntry && sources.iter().copied().chain(last_switches).all(is_spine),
         has_server: destinations.iter().any(|port| context.servers.contains(&port.node)),
     })

@@ -6,7 +6,6 @@ mod path;
 pub mod shortest;
 pub mod spread;
 mod uneven;
-pub mod wording;
 
 pub use path::{HopFacts, PathFacts, PathOutcome};
 

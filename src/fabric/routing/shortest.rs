@@ -47,8 +47,7 @@ impl SwitchGraph {
     pub fn of(topology: &Topology) -> Self {
         let mut cables = Vec::new();
         for switch in topology.ids_of(NodeKind::Switch) {
-            let to_switches =
-                topology.neighbours(switch).filter(|far| topology[far.peer.node].kind == NodeKind::Switch);
+            let to_switches = topology.neighbours(switch).filter(|far| topology.is_switch(far.peer.node));
             let cable = to_switches.map(|far| Cable {
                 own_port: far.own.number,
                 far_switch: far.peer.node.0,

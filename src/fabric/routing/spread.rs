@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::shortest::PortSet;
-use super::wording::MAX_NAMED;
+use crate::fabric::wording::MAX_NAMED;
 use crate::survey::routes::Address;
 
 /// A link that is this part as crowded as the worst is named with it.

@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::leaves::{Leaf, addresses};
 use super::shortest::SwitchGraph;
 use super::spread::{ALIKE, Choice, Spread};
-use super::wording::some_of;
 use crate::fabric::context::Context;
+use crate::fabric::wording::first_few;
 use crate::fact::{Fact, List};
 use crate::survey::routes::{Hop, Step};
 use crate::survey::topology::{NodeId, PortId};
@@ -85,7 +85,7 @@ fn worst(mut loads: Vec<UplinkLoad>) -> Option<UplinkLoad> {
     let mut loads = loads.into_iter();
     let worst = loads.next()?;
     let alike = Vec::from_iter(loads.filter(|load| excess(load) > (excess(&worst) * ALIKE).max(1.0)));
-    Some(UplinkLoad { alike: some_of(alike.iter().map(|load| &load.name), alike.len()), ..worst })
+    Some(UplinkLoad { alike: first_few(alike.iter().map(|load| &load.name)), ..worst })
 }
 
 fn busiest(context: &Context, switch: NodeId, uplinks: &Uplinks) -> Option<UplinkLoad> {

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::fabric::context::Context;
-use crate::fabric::routing::wording::{MAX_NAMED, some_of};
+use crate::fabric::wording::{MAX_NAMED, first_few};
 use crate::fact::{Fact, List};
 use crate::survey::routes::Hop;
 use crate::survey::similar_name;
@@ -49,7 +49,7 @@ pub fn with_several_ports(context: &Context) -> List<ServerFacts> {
     let topology = context.topology;
     let leaves =
         topology.ids_of(NodeKind::Adapter).flat_map(|adapter| topology.neighbours(adapter)).map(|far| far.peer.node);
-    let leaf_count = BTreeSet::from_iter(leaves.filter(|&node| topology[node].kind == NodeKind::Switch)).len();
+    let leaf_count = BTreeSet::from_iter(leaves.filter(|&node| topology.is_switch(node))).len();
     let hosts = BTreeSet::from_iter(context.question.servers.iter().map(|host| topology.adapters_of(host)));
     // A port that the scan missed may be on another switch.
     let mut list = List { items: Vec::new(), gap: topology.gap.clone() };
@@ -61,7 +61,7 @@ pub fn with_several_ports(context: &Context) -> List<ServerFacts> {
 
 fn server(adapters: &[NodeId], leaf_count: usize, topology: &Topology) -> Option<ServerFacts> {
     let ports = adapters.iter().flat_map(|&adapter| topology.neighbours(adapter));
-    let to_switches = ports.filter(|far| topology[far.peer.node].kind == NodeKind::Switch);
+    let to_switches = ports.filter(|far| topology.is_switch(far.peer.node));
     let hops = Vec::from_iter(to_switches.map(|far| Hop { from: far.own, to: far.peer, link: far.link }));
     let [first, _, ..] = hops[..] else { return None };
     let switch_count = Fact::known(BTreeSet::from_iter(hops.iter().map(|hop| hop.to.node)).len());
@@ -73,7 +73,7 @@ fn server(adapters: &[NodeId], leaf_count: usize, topology: &Topology) -> Option
             .take(MAX_NAMED)
             .fold(switch_count, |count, hop| count.because(&topology[hop.link].rate)),
         switch: topology[first.to.node].name.clone(),
-        links: some_of(hops.iter().map(|&hop| hop.label(topology)), hops.len()),
+        links: first_few(hops.iter().map(|&hop| hop.label(topology))),
         leaf_count,
     })
 }

@@ -11,7 +11,7 @@ use crate::fabric::context::Context;
 use crate::fabric::routing::leaves::host_label;
 use crate::fabric::routing::shortest::SwitchGraph;
 use crate::fabric::routing::spread::{ALIKE, Choice};
-use crate::fabric::routing::wording::some_of;
+use crate::fabric::wording::{first_few, first_few_of};
 use crate::fact::{Fact, List};
 use crate::survey::routes::Hop;
 use crate::survey::topology::{NodeId, PortId, Topology};
@@ -128,14 +128,14 @@ fn worst(context: &Context, sides: &Sides, traffic: &Traffic, direction: Directi
         stage: worst.stage,
         switch: topology[worst.switch].name.clone(),
         link_count: worst.choice.port_count,
-        receivers: some_of(load.examples.iter().map(|to| host_label(to.port, topology)), load.count),
+        receivers: first_few_of(load.count, load.examples.iter().map(|to| host_label(to.port, topology))),
         receiver_count: Fact::known(load.count).citing(rows),
         even_count: worst.even_count as usize,
         gbps: worst.gbps.round(),
         even_gbps: worst.even_gbps.round(),
         slowdown: worst.slowdown,
         alike_count: alike.len(),
-        alike: some_of(alike.iter().map(|hop| topology.port_label(hop.from)), alike.len()),
+        alike: first_few(alike.iter().map(|hop| topology.port_label(hop.from))),
         server_count: port_count(&sides.servers),
         has_lmc: routes.shows_lmc(sender) || load.examples.iter().any(|to| has_lmc(to.port)),
         engine: context.survey.managers.engine().and_then(Fact::get).cloned().unwrap_or_default(),

@@ -3,7 +3,7 @@
 use super::servers::AbsentServers;
 use crate::fabric::context::Context;
 use crate::fabric::routing::leaves::{self, Leaf};
-use crate::fact::{Cause, Gap};
+use crate::fact::Gap;
 use crate::survey::topology::{NodeId, PortId};
 
 /// The servers' or the clients' ports on one switch.
@@ -45,7 +45,7 @@ pub fn of(context: &Context, absent: Option<&AbsentServers>) -> Result<Vec<Sides
         Some(absent) => format!("no host of --servers is in the topology{}", absent.suggestion),
         None => "no switch connects a host of --servers to a client".into(),
     };
-    Err(context.topology.gap.clone().unwrap_or_else(|| Gap::new(Cause::Undecided, why)))
+    Err(context.topology.gap.clone().unwrap_or_else(|| Gap::undecided(why)))
 }
 
 fn groups(context: &Context, leaves: &[Leaf], of_servers: bool) -> Result<Vec<Group>, Gap> {

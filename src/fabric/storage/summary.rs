@@ -9,7 +9,7 @@ use super::cut::{self, Cut};
 use super::sharing::{Direction, SharedLink};
 use super::sides::{Sides, port_count, total_gbps};
 use crate::fabric::context::Context;
-use crate::fabric::routing::wording::{MAX_NAMED, some_of};
+use crate::fabric::wording::{MAX_NAMED, first_few};
 use crate::fact::{Fact, Gap, List};
 use crate::text::{counted, thousands};
 
@@ -62,7 +62,7 @@ fn describe(context: &Context, sides: &Sides, cut: Result<&Cut, &Gap>) -> Storag
     let labels = Vec::from_iter(links.iter().map(|&hop| hop.label(topology)));
     let gbps = Fact::from(cut.map(|cut| cut.gbps.round()).map_err(Gap::clone));
     let switches = BTreeSet::from_iter(links.iter().map(|hop| hop.from.node));
-    let switches = some_of(switches.iter().map(|&switch| &topology[switch].name), switches.len());
+    let switches = first_few(switches.iter().map(|&switch| &topology[switch].name));
     StorageSummary {
         name: match links.first() {
             Some(hop) => topology.port_name(topology[hop.link].ends[0]),
@@ -74,7 +74,7 @@ fn describe(context: &Context, sides: &Sides, cut: Result<&Cut, &Gap>) -> Storag
         client_count: port_count(&sides.clients),
         clients_gbps: total_gbps(&sides.clients).round(),
         cut_gbps: links.iter().take(MAX_NAMED).fold(gbps, |gbps, hop| gbps.because(&topology[hop.link].rate)),
-        cut_links: some_of(&labels, labels.len()),
+        cut_links: first_few(labels.iter()),
         cut_place: if labels.len() > 1 { format!("{} links of {switches}", labels.len()) } else { labels.concat() },
         cut_link: labels,
         cut_links_gbps: cut.map_or(0.0, |cut| cut.links_gbps.round()),

@@ -10,7 +10,7 @@ use crate::fabric::context::Context;
 use crate::fabric::routing::leaves::addresses;
 use crate::fabric::routing::shortest::{SwitchGraph, Ways};
 use crate::fabric::routing::spread::Spread;
-use crate::fact::{Cause, Gap};
+use crate::fact::Gap;
 use crate::survey::routes::{Address, Hop, Step};
 use crate::survey::topology::NodeId;
 
@@ -117,9 +117,7 @@ impl Traffic {
         match routes.step(topology, switch, to) {
             Step::Next(hop) if hop_count < MAX_HOPS => return Some(hop),
             Step::Unknown(doubt) => self.gap.get_or_insert_with(|| routes.explain(topology, doubt)),
-            _ => self.gap.get_or_insert_with(|| {
-                Gap::new(Cause::Undecided, "some routes between clients and servers are broken")
-            }),
+            _ => self.gap.get_or_insert_with(|| Gap::undecided("some routes between clients and servers are broken")),
         };
         None
     }

@@ -2,7 +2,7 @@
 
 use super::outcome::Probe;
 use super::{load, target};
-use crate::fact::{Cause, Fact, Gap, List};
+use crate::fact::{Fact, Gap, List};
 use crate::probe_protocol::{Endpoint, Event, Job, PROTOCOL, Plan, Request};
 use crate::reader::Node;
 use crate::source::Liveness;
@@ -39,7 +39,7 @@ struct Probed<'p> {
 }
 
 fn undecided(reason: impl Into<String>) -> Gap {
-    Gap::new(Cause::Undecided, reason.into())
+    Gap::undecided(reason.into())
 }
 
 impl<'a> Collector<'a> {

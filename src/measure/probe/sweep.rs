@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::curve::{Point, Quartiles};
 use super::knee::Knee;
 use super::transcript::{Events, gbps};
-use crate::fact::{Cause, Evidence, Fact, Gap};
+use crate::fact::{Evidence, Fact, Gap};
 use crate::probe_protocol::{SWEEP_MAX_DEPTH, SWEEP_MAX_QUEUE_PAIRS, SWEEP_SIZES, Sample};
 
 /// The bandwidth of RDMA writes over message size, depth and queue pairs, if `--sweep` asked for it.
@@ -36,7 +36,7 @@ pub struct Size {
 impl Sweep {
     pub fn of(events: &Events) -> Self {
         let points = points(events.sweep_samples());
-        let no_sweep = points.is_empty().then(|| Gap::new(Cause::Undecided, "the probe ran no sweep"));
+        let no_sweep = points.is_empty().then(|| Gap::undecided("the probe ran no sweep"));
         let gap = events.problem.clone().or(no_sweep);
         let knee_of = |points: &[Point]| gap.clone().map_or_else(|| Knee::of(points, &events.origin), Knee::unknown);
         let best = points.iter().map(|point| point.gbps).fold(0.0, f64::max);

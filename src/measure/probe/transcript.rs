@@ -1,6 +1,6 @@
 //! Turns the events that the probe's helper reported into facts, each with its evidence.
 
-use crate::fact::{Cause, Evidence, Fact, Gap};
+use crate::fact::{Evidence, Fact, Gap};
 use crate::probe_protocol::{Attributes, Event, Sample, Test};
 use crate::source::probe::Transcript;
 
@@ -45,9 +45,7 @@ pub fn gbps(bytes_per_second: f64) -> f64 {
 impl<'a> Events<'a> {
     pub fn of(port: &str, Transcript { events, gap }: &'a Transcript) -> Self {
         let problem = gap.clone().or_else(|| match events.last() {
-            Some(Event::Failed { reason } | Event::Skipped { reason }) => {
-                Some(Gap::new(Cause::Undecided, reason.as_str()))
-            }
+            Some(Event::Failed { reason } | Event::Skipped { reason }) => Some(Gap::undecided(reason.as_str())),
             _ => None,
         });
         Self { origin: format!("advisor probe {port}"), events, problem }

@@ -81,7 +81,7 @@ pub fn is_still(samples: &[Sample]) -> bool {
 }
 
 pub fn undecided(why: &str) -> Gap {
-    Gap::new(Cause::Undecided, why)
+    Gap::undecided(why)
 }
 
 /// Samples that cannot be listed are not the same as none: they may speak for the node.

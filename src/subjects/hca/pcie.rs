@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::fact::{Cause, Fact, Gap, List};
+use crate::fact::{Fact, Gap, List};
 use crate::reader::Node;
 use crate::text::{file_name, parent};
 
@@ -155,7 +155,7 @@ impl Pcie {
         let rates = Fact::every(hops.items.iter().map(|hop| hop.gbps.clone().uncited()));
         let narrowest =
             hops.items.iter().min_by(|a, b| a.gbps.get().unwrap_or(&0.0).total_cmp(b.gbps.get().unwrap_or(&0.0)));
-        let no_path = || Gap::new(Cause::Undecided, "no PCIe link is visible");
+        let no_path = || Gap::undecided("no PCIe link is visible");
         let card = ends.first().map_or_else(|| Fact::unknown(no_path()), |card| card.capability.clone());
         let gbps = rates.and_then(|_| narrowest.map_or_else(|| Fact::unknown(no_path()), |hop| hop.gbps.clone()));
         let gpu_gbps = rates.zip(&gbps, |rates, &least| (rates.clone(), least)).uncited().and_then(|(rates, least)| {

@@ -1,7 +1,7 @@
 //! Finds the IPoIB interfaces and their bonds, and the port that each interface is on.
 
 use super::hardware_address::HardwareAddress;
-use crate::fact::{Cause, Fact, Gap, List};
+use crate::fact::{Fact, Gap, List};
 use crate::reader::Node;
 use crate::subjects::hca::{HardwarePort, Link};
 use crate::subjects::net::{Network, path};
@@ -79,7 +79,6 @@ fn find_port<'a>(node: &Node, ports: &'a List<HardwarePort>, interface: &str, gu
                 && node.resolve(&link.hca.path("device")).get() == Some(card)
         })
     });
-    let unmatched =
-        || ports.gap.clone().unwrap_or_else(|| Gap::new(Cause::Undecided, format!("no port matches {interface}")));
+    let unmatched = || ports.gap.clone().unwrap_or_else(|| Gap::undecided(format!("no port matches {interface}")));
     found.uncited().and_then(|link| link.ok_or_else(unmatched).into())
 }

@@ -12,7 +12,7 @@ use super::lookup::Subjects;
 use super::refused_module::{self, RefusedModule};
 use super::words::Kind;
 use super::{grouping, unrecognised};
-use crate::fact::{Cause, Fact, Gap, List};
+use crate::fact::{Fact, Gap, List};
 use crate::reader::kernel_log::Logged;
 use crate::subjects::usage::NodeState;
 
@@ -62,7 +62,7 @@ impl LogFacts {
         if events.items.len() > MAX_EVENTS {
             events.items.sort_by_key(|event| (!event.is_present.holds(true), std::cmp::Reverse(event.severity)));
             events.items.truncate(MAX_EVENTS);
-            events.add_gap(Some(&Gap::new(Cause::Undecided, "the kernel log has more than 512 different events")));
+            events.add_gap(Some(&Gap::undecided("the kernel log has more than 512 different events")));
         }
         grouping::group(&mut events.items, subjects.has_several_cards());
         // What could not be read may have changed whose a line is, or which event is part of which.

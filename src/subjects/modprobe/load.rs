@@ -7,7 +7,7 @@ use super::info::ModuleInfo;
 use super::plan::{Modprobe, Step};
 use super::syntax::{Directive, Line};
 use super::{ko2iblnd, limits};
-use crate::fact::{Cause, Fact, Gap};
+use crate::fact::{Fact, Gap};
 use crate::reader::Node;
 use crate::text::{file_name, fnmatch};
 
@@ -68,7 +68,7 @@ impl<'a> NextLoad<'a> {
             InstallCommand::Ko2iblndProbe => load.follow_ko2iblnd_probe(&modprobe, config, devices),
             InstallCommand::Other => {
                 let why = format!("the install command at {} decides what {module} is loaded with", line.place());
-                load.gap = load.gap.or(Some(Gap::new(Cause::Undecided, why)));
+                load.gap = load.gap.or(Some(Gap::undecided(why)));
             }
         }
         load

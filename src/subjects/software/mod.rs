@@ -24,7 +24,7 @@ pub use stack::DriverStack;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::fact::{Cause, Gap, List};
+use crate::fact::{Gap, List};
 use crate::subjects::inventory::Line;
 use crate::subjects::log::LogFacts;
 use crate::subjects::usage::NodeState;
@@ -111,5 +111,5 @@ impl SoftwareFacts {
 }
 
 fn no_hardware() -> Gap {
-    Gap::new(Cause::Undecided, "the node has no RDMA device")
+    Gap::undecided("the node has no RDMA device")
 }

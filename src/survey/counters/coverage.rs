@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::counter::Counter;
 use super::perfquery::{ALL_PORTS, Query};
 use super::series::Series;
-use crate::fact::{Cause, Fact, Gap};
+use crate::fact::{Fact, Gap};
 use crate::survey::topology::Topology;
 
 #[derive(Debug)]
@@ -34,7 +34,7 @@ impl Coverage {
             let all = topology.nodes.len();
             (nodes < all).then(|| format!("ibqueryerrors has checked only {nodes} of the {all} nodes"))
         };
-        let unread_ports = why_unread.map(|why| Gap::new(Cause::Undecided, why));
+        let unread_ports = why_unread.map(|why| Gap::undecided(why));
         let has_read_a_port = !all_series.is_empty() || queries.iter().any(|query| query.target.port != ALL_PORTS);
         let flaw = match all_series.iter().flat_map(|series| &series.sweeps).find_map(|sweep| sweep.flaw()) {
             Some(flaw) => flaw.map(|flaw| Some(flaw.clone())),
@@ -57,7 +57,7 @@ impl Coverage {
                 "ibqueryerrors in {file} hides {}; run it with --threshold-file /dev/null, and suppress nothing",
                 counter.name()
             );
-            Some(Gap::new(Cause::Undecided, why))
+            Some(Gap::undecided(why))
         })
     }
 

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::clock::Interval;
 use super::counter::Counter;
 use super::reading::{Count, Reading};
-use crate::fact::{Cause, Gap};
+use crate::fact::Gap;
 use crate::survey::line::SavedFile;
 
 pub fn needs_second_reading() -> Gap {
-    Gap::new(Cause::Undecided, "needs a second output of ibqueryerrors, taken some minutes after the first")
+    Gap::undecided("needs a second output of ibqueryerrors, taken some minutes after the first")
 }
 
 /// The counts that one reading shows, with those that it shows to be zero.
@@ -59,7 +59,7 @@ impl History {
             if has_fallen(reading, next) {
                 let why =
                     format!("counters were cleared before {}, so a rise needs a later reading", next.origin.place());
-                why_none = Gap::new(Cause::Undecided, why);
+                why_none = Gap::undecided(why);
                 break;
             }
             baseline = Some(reading);

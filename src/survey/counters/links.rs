@@ -10,7 +10,7 @@ use super::ports::{CountedPort, PortKey, Ports};
 use super::reading::Reading;
 use super::series::Series;
 use super::sweep::Address;
-use crate::fact::{Cause, Fact, Gap};
+use crate::fact::{Fact, Gap};
 use crate::survey::rate::LinkRate;
 
 /// A link of which an end has counted errors.
@@ -76,7 +76,7 @@ fn histories(port: &Sources, swept: Option<(&Series, Address)>) -> Vec<History> 
     for (table, queries) in &port.queries {
         let readings = Vec::from_iter(queries.iter().map(|query| query.reading()));
         if port.is_ambiguous {
-            let why = Gap::new(Cause::Undecided, "perfquery names a LID that several ports have; use ibqueryerrors");
+            let why = Gap::undecided("perfquery names a LID that several ports have; use ibqueryerrors");
             histories.extend(readings.iter().filter_map(|reading| History::of(&[*reading], &why)));
             continue;
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::clock::Origin;
 use super::reading::Reading;
-use crate::fact::{Cause, Gap};
+use crate::fact::Gap;
 
 /// So many errors do not all begin at once on a fabric that had none before.
 const MANY_COUNTERS: usize = 20;
@@ -128,7 +128,7 @@ pub fn in_order<'a, T: Copy>(
                     origin(lower).file.name,
                     origin(higher).file.name
                 );
-                (*latest, doubt) = (higher, Some(Gap::new(Cause::Undecided, why)));
+                (*latest, doubt) = (higher, Some(Gap::undecided(why)));
             }
         }
     }

@@ -134,7 +134,7 @@ impl<'a> Ports<'a> {
 
     fn is_switch(&self, key: PortKey) -> Option<bool> {
         match key {
-            PortKey::InTopology(id) => Some(self.topology[id.node].kind == NodeKind::Switch),
+            PortKey::InTopology(id) => Some(self.topology.is_switch(id.node)),
             _ => self.description(key)?.is_switch,
         }
     }

@@ -6,7 +6,7 @@ use super::history::needs_second_reading;
 use super::order::{Comparison, Ordered, in_order};
 use super::reading::Reading;
 use super::sweep::{Address, Sweep};
-use crate::fact::{Cause, Gap};
+use crate::fact::Gap;
 use crate::survey::guid::Guid;
 use crate::survey::topology::Topology;
 
@@ -33,7 +33,7 @@ impl<'a> Series<'a> {
         for (place, sweep) in sweeps.iter().enumerate() {
             sweep.rows.keys().for_each(|address| listed.entry(*address).or_default().push(place));
         }
-        let left_out = || Gap::new(Cause::Undecided, "only one of the runs of ibqueryerrors shows these ports");
+        let left_out = || Gap::undecided("only one of the runs of ibqueryerrors shows these ports");
         let why_alone = doubt.unwrap_or_else(if sweeps.len() > 1 { left_out } else { needs_second_reading });
         Self { sweeps, listed, most_nodes, why_alone }
     }

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::group::{Group, GroupRate, broadcast_pkey, mtu_bytes};
 use crate::fact::{Evidence, Fact};
 use crate::survey::guid::Guid;
+use crate::survey::lid::assigned;
 use crate::survey::line::Line;
 use crate::survey::topology::{PortId, Topology};
 use crate::text::word_after;
@@ -189,7 +190,7 @@ impl AnswerParser {
 
 impl OpenList {
     fn add(&mut self, name: &str, value: &str, line: &Line) {
-        let Some(lid) = value.parse().ok().filter(|lid| (1..0xc000).contains(lid)) else { return };
+        let Some(lid) = value.parse().ok().and_then(assigned) else { return };
         match name {
             "EndPortLid" if self.lids.insert(lid) => self.lines.push(line.evidence()),
             "master_sm_base_lid" => _ = self.masters.insert(lid),

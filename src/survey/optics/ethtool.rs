@@ -2,7 +2,7 @@
 
 use super::reading::{Flag, Measure, Quantity};
 use super::record::{Field, Record};
-use crate::fact::{Cause, Fact, Gap};
+use crate::fact::{Fact, Gap};
 use crate::subjects::ethernet::module_text::{
     HAS_LIMITS, LIGHT, LIGHT_LIMITS, TEMPERATURE, celsius, dbm, number_before,
 };
@@ -80,7 +80,7 @@ pub fn measures(record: &Record) -> Result<Vec<Measure>, Gap> {
             Some(_) => {}
             // These thresholds come last, so the output is cut.
             None if labels.quantity == Quantity::ReceivedDbm => {
-                return Err(Gap::new(Cause::Undecided, format!("{} lacks the module's thresholds", record.file.name)));
+                return Err(Gap::undecided(format!("{} lacks the module's thresholds", record.file.name)));
             }
             None => {}
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::table::Table;
 use crate::survey::guid::Guid;
-use crate::survey::topology::{NodeId, NodeKind, PortId, Topology};
+use crate::survey::topology::{NodeId, PortId, Topology};
 
 /// A table, and its switch in the topology.
 pub struct Placed {
@@ -53,7 +53,7 @@ fn reassigned_lid(owners: &[(u16, Guid)], subnet: usize, topology: &Topology) ->
 fn misdelivered_lid(table: &Table, switch: NodeId, subnet: usize, topology: &Topology) -> Option<u16> {
     let mut receivers = [None; 256];
     receivers[0] = Some(PortId { node: switch, number: 0 });
-    for neighbour in topology.neighbours(switch).filter(|far| topology[far.peer.node].kind != NodeKind::Switch) {
+    for neighbour in topology.neighbours(switch).filter(|far| !topology.is_switch(far.peer.node)) {
         receivers[usize::from(neighbour.own.number)] = Some(neighbour.peer);
     }
     table.routes().find_map(|(lid, port)| {

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use super::table::{Format, NO_PORT, Table};
 use super::tables::Routes;
 use crate::survey::guid::Guid;
+use crate::survey::lid::LAST_UNICAST_LID;
 use crate::survey::line::{Line, Parser};
 use crate::survey::topology::Topology;
 use crate::text::word_after;
 
-const MAX_UNICAST_LID: u16 = 0xbfff;
 /// A subnet of 48,000 LIDs and 2,500 switches takes 115 MiB.
 const MAX_MIB: usize = 512;
 const COLUMN_HEADINGS: [&str; 3] = ["Lid Out Destination", "Port Info", "LID : Port : Hops : Optimal"];
@@ -113,7 +113,7 @@ struct Row<'a> {
 impl<'a> Row<'a> {
     /// As in `0x001c 012 : (...)`, `0x001c 012 # ...` and `0x001C : 012 : ...`. The LID is hexadecimal, the port decimal.
     fn parse(text: &'a str, format: Format) -> Option<Self> {
-        let lid = u16::from_str_radix(text.get(2..6)?, 16).ok().filter(|lid| *lid <= MAX_UNICAST_LID)?;
+        let lid = u16::from_str_radix(text.get(2..6)?, 16).ok().filter(|lid| *lid <= LAST_UNICAST_LID)?;
         let mut rest = text.get(6..)?.strip_prefix([' ', '\t'])?.trim_ascii_start();
         if format == Format::OpensmFdbs {
             rest = rest.strip_prefix(':')?.trim_ascii_start();

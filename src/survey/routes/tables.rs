@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use super::age::{Placed, mark_those_of_another_time};
 use super::table::{Entry, Table};
-use crate::fact::{Cause, Evidence, Gap};
-use crate::survey::topology::{LinkId, NodeId, NodeKind, PortId, PortState, Topology};
+use crate::fact::{Evidence, Gap};
+use crate::survey::topology::{LinkId, NodeId, PortId, PortState, Topology};
 
 /// A port, and one of its LIDs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,7 +38,7 @@ impl Hop {
     }
 
     pub fn is_between_switches(self, topology: &Topology) -> bool {
-        [self.from, self.to].iter().all(|end| topology[end.node].kind == NodeKind::Switch)
+        [self.from, self.to].iter().all(|end| topology.is_switch(end.node))
     }
 }
 
@@ -93,8 +93,8 @@ impl Routes {
         let mut routes = Self { were_given: !tables.is_empty(), ..Self::default() };
         let mut placed = Vec::new();
         for table in tables {
-            let switch = topology.node_with_guid(table.switch).filter(|&id| topology[id].kind == NodeKind::Switch);
-            match switch.and_then(|switch| Some((switch, subnet_of(PortId { node: switch, number: 0 }, topology)?))) {
+            let switch = topology.node_with_guid(table.switch).filter(|&id| topology.is_switch(id));
+            match switch.and_then(|switch| Some((switch, topology.subnet_of(PortId { node: switch, number: 0 })?))) {
                 Some((switch, subnet)) => placed.push(Placed { switch, subnet, table }),
                 None => routes.has_other_switches = true,
             }
@@ -119,10 +119,10 @@ impl Routes {
     /// Why no route at all can be followed.
     pub fn gap(&self, topology: &Topology) -> Option<Gap> {
         match self.were_given {
-            false => Some(Gap::new(Cause::Undecided, "needs the output of dump_fts")),
+            false => Some(Gap::undecided("needs the output of dump_fts")),
             true if topology.nodes.is_empty() => topology.gap.clone(),
             true if self.tables.is_empty() => {
-                Some(Gap::new(Cause::Undecided, "the forwarding tables are of switches that the topology lacks"))
+                Some(Gap::undecided("the forwarding tables are of switches that the topology lacks"))
             }
             true => None,
         }
@@ -160,7 +160,7 @@ impl Routes {
             Entry::NoRoute => return Step::Unknown(Doubt::InNoTable(to)),
         };
         match Hop::leaving(out, topology) {
-            Some(hop) if hop.to == to.port || topology[hop.to.node].kind == NodeKind::Switch => Step::Next(hop),
+            Some(hop) if hop.to == to.port || topology.is_switch(hop.to.node) => Step::Next(hop),
             Some(_) => broken(FaultKind::WrongPort, out.number),
             None if self.surely_lacks_link(out, topology) => broken(FaultKind::NoLink, out.number),
             None => Step::Unknown(Doubt::UnseenLink(out)),
@@ -168,7 +168,7 @@ impl Routes {
     }
 
     fn is_routed(&self, to: Address, topology: &Topology) -> bool {
-        let routed = subnet_of(to.port, topology).and_then(|subnet| self.routed.get(&subnet));
+        let routed = topology.subnet_of(to.port).and_then(|subnet| self.routed.get(&subnet));
         routed.and_then(|routed| routed.get(usize::from(to.lid))) == Some(&true)
     }
 
@@ -217,10 +217,6 @@ impl Routes {
                 topology.port_label(port)
             ),
         };
-        Gap::new(Cause::Undecided, why)
+        Gap::undecided(why)
     }
-}
-
-fn subnet_of(port: PortId, topology: &Topology) -> Option<usize> {
-    Some(topology.port(port)?.subnet)
 }

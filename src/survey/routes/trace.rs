@@ -1,8 +1,8 @@
 //! Follows the tables from one port to another, as ibtracert follows the switches.
 
 use super::tables::{Address, Doubt, Fault, FaultKind, Hop, Routes, Step};
-use crate::fact::{Cause, Fact, Gap};
-use crate::survey::topology::{NodeKind, PortId, Topology};
+use crate::fact::{Fact, Gap};
+use crate::survey::topology::{PortId, Topology};
 
 /// The way of a packet, in one direction.
 #[derive(Clone, Debug)]
@@ -31,9 +31,9 @@ impl Routes {
             if at == to.port || to.port.number == 0 && at.node == to.port.node {
                 break Outcome::Arrives;
             }
-            if topology[at.node].kind != NodeKind::Switch {
+            if !topology.is_switch(at.node) {
                 let why = format!("{} has no link to a switch", topology.port_label(from));
-                break Outcome::Unknown(Gap::new(Cause::Undecided, why));
+                break Outcome::Unknown(Gap::undecided(why));
             }
             match self.step(topology, at.node, to) {
                 Step::Next(hop) if hops.contains(&hop) => {

@@ -4,13 +4,6 @@ use std::str::FromStr;
 
 use crate::survey::guid::Guid;
 
-/// Higher numbers are for multicast, or stand for no LID.
-const LAST_UNICAST_LID: u16 = 0xbfff;
-
-pub fn assigned(lid: u16) -> Option<u16> {
-    (1..=LAST_UNICAST_LID).contains(&lid).then_some(lid)
-}
-
 #[derive(Clone, Copy)]
 pub struct Cursor<'a>(pub &'a str);
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::graph::{NodeId, PortId};
-use crate::fact::{Cause, Fact, Gap};
+use crate::fact::{Fact, Gap};
 use crate::survey::guid::Guid;
 use crate::text::listed;
 
@@ -78,7 +78,7 @@ impl Cut {
             CutCause::AmbiguousPeers => "does not tell some nodes apart",
         };
         let files = Vec::from_iter(self.files.iter().take(3));
-        Gap::new(Cause::Undecided, format!("the topology in {} {problem}", listed(&files)))
+        Gap::undecided(format!("the topology in {} {problem}", listed(&files)))
     }
 }
 
@@ -90,6 +90,6 @@ impl Defects {
         } else {
             (!self.silences.is_empty()).then_some("a node did not answer the scan")
         };
-        self.cut.as_ref().map(Cut::gap).or(hidden.map(|why| Gap::new(Cause::Undecided, why)))
+        self.cut.as_ref().map(Cut::gap).or(hidden.map(|why| Gap::undecided(why)))
     }
 }

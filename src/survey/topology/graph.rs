@@ -139,6 +139,14 @@ impl Topology {
         (0..self.links.len()).map(LinkId)
     }
 
+    pub fn is_switch(&self, node: NodeId) -> bool {
+        self[node].kind == NodeKind::Switch
+    }
+
+    pub fn subnet_of(&self, port: PortId) -> Option<usize> {
+        Some(self.port(port)?.subnet)
+    }
+
     pub fn port(&self, id: PortId) -> Option<&Port> {
         self[id.node].ports.get(&id.number)
     }

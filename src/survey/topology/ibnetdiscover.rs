@@ -7,11 +7,12 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
 
-use super::cursor::{Cursor, assigned};
+use super::cursor::Cursor;
 use super::graph::NodeKind;
 use super::row::{End, Hardware, Identity, KeptLine, Row};
 use super::scan::{Form, Scans};
 use crate::survey::guid::Guid;
+use crate::survey::lid::assigned;
 use crate::survey::line::Line;
 use crate::survey::rate::LinkRate;
 

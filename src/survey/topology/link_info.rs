@@ -1,8 +1,9 @@
 //! The line on which iblinkinfo shows a port and its link. ibqueryerrors prints it too.
 
-use super::cursor::{Cursor, assigned};
+use super::cursor::Cursor;
 use super::graph::PortState;
 use crate::survey::guid::Guid;
+use crate::survey::lid::assigned;
 use crate::survey::rate::{LinkRate, Speed};
 
 pub struct LinkInfo<'a> {

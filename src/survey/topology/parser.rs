@@ -16,7 +16,7 @@ use super::scan_errors::ScanErrors;
 use super::silence::silences;
 use super::view::Peer;
 use super::{port_list, subnet_list};
-use crate::fact::{Cause, Fact, Gap};
+use crate::fact::{Fact, Gap};
 use crate::survey::line::{Line, Parser};
 
 /// A description has at most 64 bytes, so the tools print nothing near this.
@@ -60,7 +60,7 @@ impl Parser for TopologyParser {
 impl TopologyParser {
     pub fn finish(self) -> (Topology, Defects) {
         if let Some(why) = self.refusal() {
-            return (Topology::new(Vec::new(), Vec::new(), Some(Gap::new(Cause::Undecided, why))), Defects::default());
+            return (Topology::new(Vec::new(), Vec::new(), Some(Gap::undecided(why))), Defects::default());
         }
         let (mut scans, mut errors) = (self.scans.finish(), self.errors);
         scans
@@ -79,7 +79,7 @@ impl TopologyParser {
         let mut topology = built.topology;
         mark_incomplete(&mut topology, &defects);
         if scans.is_empty() {
-            topology.gap = Some(Gap::new(Cause::Undecided, "needs the output of ibnetdiscover or iblinkinfo --line"));
+            topology.gap = Some(Gap::undecided("needs the output of ibnetdiscover or iblinkinfo --line"));
         }
         (topology, defects)
     }
@@ -134,7 +134,7 @@ fn mark_incomplete(topology: &mut Topology, defects: &Defects) {
                 (id.node, format!("the node at {} did not answer the scan", topology.port_label(id)))
             }
         };
-        doubt_record(topology, node, Gap::new(Cause::Undecided, why));
+        doubt_record(topology, node, Gap::undecided(why));
     }
 }
 

@@ -1,8 +1,9 @@
 //! `ibnetdiscover --ports`: a line for each port, with a link or not.
 
-use super::cursor::{Cursor, assigned};
+use super::cursor::Cursor;
 use super::graph::NodeKind;
 use super::row::{End, Identity, Row};
+use crate::survey::lid::assigned;
 use crate::survey::line::Line;
 use crate::survey::rate::LinkRate;
 

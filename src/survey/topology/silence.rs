@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::build::Built;
 use super::defects::{Silence, Silent};
-use super::graph::{NodeId, NodeKind, PortId, PortState, Topology};
+use super::graph::{NodeId, PortId, PortState, Topology};
 use super::merge::Merged;
 use super::row::KeptLine;
 use super::scan_errors::FailedQuery;
@@ -70,7 +70,7 @@ fn last_exit(topology: &Topology, origin: NodeId, route: &str) -> Option<PortId>
     for number in route.strip_prefix("0,")?.split(',') {
         let node = match exit {
             None => origin,
-            Some(exit) => Some(topology.peer(exit)?.node).filter(|&node| topology[node].kind == NodeKind::Switch)?,
+            Some(exit) => Some(topology.peer(exit)?.node).filter(|&node| topology.is_switch(node))?,
         };
         let ports = 1..=topology[node].port_count.unwrap_or(u8::MAX);
         exit = Some(PortId { node, number: number.parse().ok().filter(|number| ports.contains(number))? });

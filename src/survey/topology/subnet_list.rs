@@ -1,8 +1,9 @@
 //! OpenSM's opensm-subnet.lst: a line for each port that has a link. All numbers but the rate are hexadecimal.
 
-use super::cursor::{Cursor, assigned};
+use super::cursor::Cursor;
 use super::graph::{NodeKind, PortState};
 use super::row::{End, Hardware, Identity, Row};
+use crate::survey::lid::assigned;
 use crate::survey::line::Line;
 use crate::survey::rate::LinkRate;
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::marks::{Marks, is_switch};
+use super::marks::Marks;
 use crate::fabric::report::FabricReport;
 use crate::survey::topology::{NodeId, NodeKind};
 
@@ -100,7 +100,7 @@ fn connected(report: &FabricReport, among: &BTreeSet<NodeId>) -> Vec<Vec<NodeId>
         while let Some(switch) = pending.pop() {
             set.push(switch);
             let peers = topology.neighbours(switch).map(|neighbour| neighbour.peer.node);
-            pending.extend(peers.filter(|&peer| is_switch(topology, peer) && unseen.remove(&peer)));
+            pending.extend(peers.filter(|&peer| topology.is_switch(peer) && unseen.remove(&peer)));
         }
         set.sort();
         sets.push(set);

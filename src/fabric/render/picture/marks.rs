@@ -7,7 +7,7 @@ use crate::engine::Severity;
 use crate::fabric::cabling::CableGap;
 use crate::fabric::places::{Place, Places};
 use crate::fabric::report::FabricReport;
-use crate::survey::topology::{NodeId, NodeKind, PortId, Topology};
+use crate::survey::topology::{NodeId, PortId, Topology};
 use crate::text::counted;
 
 /// Stands for a finding. The worst comes first.
@@ -106,12 +106,12 @@ impl Marks {
     }
 
     fn add_node(&mut self, topology: &Topology, node: NodeId, mark: Mark) {
-        if is_switch(topology, node) {
+        if topology.is_switch(node) {
             return self.note(node, mark, "this switch".into());
         }
         // Its ports may well be sound, so only the host is named.
         for peer in topology.neighbours(node).map(|neighbour| neighbour.peer.node) {
-            if is_switch(topology, peer) {
+            if topology.is_switch(peer) {
                 self.note(peer, mark, host_name(topology, node).into());
             }
         }
@@ -119,15 +119,15 @@ impl Marks {
 
     fn add_port(&mut self, topology: &Topology, port: PortId, mark: Mark) {
         let (own, peer) = match topology.peer(port) {
-            Some(peer) if !is_switch(topology, port.node) => (peer, Some(port)),
+            Some(peer) if !topology.is_switch(port.node) => (peer, Some(port)),
             peer => (port, peer),
         };
-        if !is_switch(topology, own.node) {
+        if !topology.is_switch(own.node) {
             return;
         }
         let mut place = format!("port {}", own.number);
         match peer {
-            Some(peer) if is_switch(topology, peer.node) => self.line([own.node, peer.node]).findings.push(mark),
+            Some(peer) if topology.is_switch(peer.node) => self.line([own.node, peer.node]).findings.push(mark),
             Some(peer) => place += &format!(" {}", host_name(topology, peer.node)),
             None => {}
         }
@@ -141,25 +141,21 @@ impl Marks {
             for hop in &direction.hop {
                 let (Some(from), Some(to)) = (places.node(&hop.from.node), places.node(&hop.to.node)) else { continue };
                 for (end, other) in [(from, to), (to, from)] {
-                    if is_switch(topology, end) {
+                    if topology.is_switch(end) {
                         let switch = self.switches.entry(end).or_default();
                         switch.is_on_path = true;
                         switch
                             .path_ends
-                            .extend((!is_switch(topology, other)).then(|| host_name(topology, other).into()));
+                            .extend((!topology.is_switch(other)).then(|| host_name(topology, other).into()));
                     }
                 }
-                if is_switch(topology, from) && is_switch(topology, to) {
+                if topology.is_switch(from) && topology.is_switch(to) {
                     let line = self.line([from, to]);
                     *(if index % 2 == 0 { &mut line.there } else { &mut line.back }) = true;
                 }
             }
         }
     }
-}
-
-pub fn is_switch(topology: &Topology, node: NodeId) -> bool {
-    topology[node].kind == NodeKind::Switch
 }
 
 fn host_name(topology: &Topology, adapter: NodeId) -> &str {

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::fact::{Cause, Fact, Gap};
+use crate::fact::{Fact, Gap};
 use crate::reader::Node;
 
 pub const HEALTH_CHECK: &str = "/sys/fs/lustre/health_check";
@@ -32,9 +32,7 @@ pub fn reason_not_to_read_health(node: &Node) -> Option<Gap> {
     let switch = node.parse(WRITE_SWITCH, |text| text.parse::<u8>().ok()).assume_if_absent(0);
     match switch.into_value() {
         Ok(0) => None,
-        Ok(_) => {
-            Some(Gap::new(Cause::Undecided, "with enable_health_write=1, reading health_check would write to each OST"))
-        }
+        Ok(_) => Some(Gap::undecided("with enable_health_write=1, reading health_check would write to each OST")),
         Err(gap) => Some(gap),
     }
 }
