@@ -19,6 +19,7 @@ use crate::survey::{Survey, SurveyReader};
 use crate::text::{as_typed, nodeset};
 
 #[derive(Args)]
+#[command(override_usage = "advisor fabric [OPTIONS] <FILE>...\n       advisor fabric [OPTIONS] --scan [FILE]...")]
 #[command(after_help = "\
 Reads the output of ibnetdiscover, iblinkinfo, ibqueryerrors, perfquery, smpquery portinfo, ibroute, dump_fts, sminfo, \
 saquery and mlxlink, and OpenSM's log and dumps. --scan runs such tools itself, with arguments that clear and change \
