@@ -1,6 +1,8 @@
 //! Turns the merged view into the graph: cards, names, links and subnets.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
+
+use litemap::LiteMap;
 
 use super::descriptions::{Described, host_of, is_aggregation_node, unique_names};
 use super::graph::{Link, LinkId, Node, NodeId, NodeKind, Port, PortId, PortState, Topology};
@@ -117,7 +119,7 @@ impl<'a> Device<'a> {
     fn node(&self, name: String) -> Node {
         let (kind, hardware, record) = (self.kind(), self.hardware(), self.view.line.shows(()));
         let is_switch = kind == NodeKind::Switch;
-        let mut ports = BTreeMap::new();
+        let mut ports = LiteMap::with_capacity(self.view.ports.len() + usize::from(is_switch));
         for (identity, part) in self.parts() {
             let addressed = |port| Port { guid: identity.guid(), lid: part.lid, lmc: part.lmc, ..port };
             for (&number, seen) in &part.ports {
@@ -180,7 +182,7 @@ fn number_subnets(nodes: &mut [Node], links: &[Link]) {
     const NONE: usize = usize::MAX;
     let mut starts = Vec::new();
     for (index, node) in nodes.iter_mut().enumerate() {
-        node.ports.values_mut().for_each(|port| port.subnet = NONE);
+        node.ports.iter_mut().for_each(|(_, port)| port.subnet = NONE);
         starts.extend(node.ports.keys().map(|&number| PortId { node: NodeId(index), number }));
     }
     let mut subnet = 0;
@@ -192,8 +194,8 @@ fn number_subnets(nodes: &mut [Node], links: &[Link]) {
                 continue;
             }
             is_new = true;
-            let joined = if node.kind == NodeKind::Switch { 0..=u8::MAX } else { id.number..=id.number };
-            for (_, port) in node.ports.range_mut(joined) {
+            let is_switch = node.kind == NodeKind::Switch;
+            for (_, port) in node.ports.iter_mut().filter(|(number, _)| is_switch || **number == id.number) {
                 port.subnet = subnet;
                 reached.extend(port.link.iter().flat_map(|link| links[link.0].ends));
             }

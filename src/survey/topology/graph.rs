@@ -1,8 +1,9 @@
 //! The nodes of a fabric, and the links between their ports.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::ops::Index;
 
+use litemap::LiteMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -61,7 +62,7 @@ pub struct Node {
     pub device_id: Option<u16>,
     pub port_count: Option<u8>,
     /// Those that any file shows, with a link or not.
-    pub ports: BTreeMap<u8, Port>,
+    pub ports: LiteMap<u8, Port>,
     /// Cites the node's own record. It is unknown if the node may have links that no file shows.
     pub record: Fact<()>,
     /// A cut or filtered file names it at the far end of a link, and has no record of it.

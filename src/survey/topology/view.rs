@@ -1,6 +1,8 @@
 //! The nodes that one scan shows, and which of them it shows in full.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
+
+use litemap::LiteMap;
 
 use super::descriptions::is_generic;
 use super::graph::NodeKind;
@@ -39,7 +41,7 @@ pub struct NodeView<'a> {
     pub hardware: Hardware,
     pub lid: Option<u16>,
     pub lmc: u8,
-    pub ports: BTreeMap<u8, PortView<'a>>,
+    pub ports: LiteMap<u8, PortView<'a>>,
     /// Its heading or first row, or without a record of its own, a line that names it.
     pub line: &'a KeptLine,
     pub has_record: bool,
@@ -101,17 +103,10 @@ impl<'a> NodeView<'a> {
 
 impl<'a> View<'a> {
     pub fn of(scan: &'a Scan) -> Self {
-        let links: HashSet<[PortKey; 2]> = scan.rows.iter().filter_map(Row::link).collect();
-        let is_mutual = |[near, far]: [PortKey; 2]| links.contains(&[far, near]);
-        // Where two links share a port, every form must keep the same one.
-        let mut rows = Vec::from_iter(&scan.rows);
-        rows.sort_by_cached_key(|row| {
-            row.link().map(|[near, far]| (!is_mutual([near, far]), near.min(far), near.max(far)))
-        });
         let mut view = Self::default();
-        for row in rows {
+        for (row, is_mutual) in in_order_of_links(&scan.rows) {
             match row.link() {
-                Some(link) => view.add_link(row, link, is_mutual(link)),
+                Some(link) => view.add_link(row, link, is_mutual),
                 None if row.far.is_some() => view.add(row, &row.near, Peer::Ambiguous),
                 None if row.faces_silent_peer => view.add(row, &row.near, Peer::Silent),
                 None => view.add(row, &row.near, Peer::None),
@@ -168,7 +163,7 @@ impl<'a> View<'a> {
             hardware: Hardware::default(),
             lid: end.lid,
             lmc: 0,
-            ports: BTreeMap::new(),
+            ports: LiteMap::with_capacity(1),
             line: &row.line,
             has_record: false,
             is_listed: false,
@@ -230,4 +225,21 @@ impl<'a> View<'a> {
         let alike = |other: &&NodeView| other.kind == NodeKind::Switch && other.last_number() == node.last_number();
         !self.is_whole() || self.nodes.values().filter(alike).count() < 2
     }
+}
+
+/// Each row, and whether another shows its link from the far end. Where two links share a port, every form must keep
+/// the same one, so the rows without a link come first, then the mutual ones, each kind in the order of their ports.
+fn in_order_of_links(rows: &[Row]) -> Vec<(&Row, bool)> {
+    let ends = |row: &Row| row.link().map(|[near, far]| (near.min(far), near.max(far)));
+    let mut sorted = Vec::from_iter(rows);
+    sorted.sort_by_cached_key(|row| ends(row));
+    let (mut ordered, mut one_sided) = (Vec::with_capacity(rows.len()), Vec::new());
+    for of_link in sorted.chunk_by(|one, other| ends(one) == ends(other)) {
+        let reversed = of_link[0].link().map(|[near, far]| [far, near]);
+        let is_mutual = of_link.iter().any(|row| row.link() == reversed);
+        let list = if is_mutual { &mut ordered } else { &mut one_sided };
+        list.extend(of_link.iter().map(|&row| (row, is_mutual)));
+    }
+    ordered.extend(one_sided);
+    ordered
 }
