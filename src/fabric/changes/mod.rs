@@ -60,7 +60,7 @@ impl ChangeFacts {
         let Some(baseline) = &context.question.baseline else { return Self::default() };
         let mut facts = Self { has_baseline: true, ..Self::default() };
         let why = why_unusable(baseline, context.topology).or_else(|| facts.compare(context, baseline, gaps));
-        let gap = why.map(|why| Gap::undecided(why));
+        let gap = why.map(Gap::undecided);
         let Self { lost_switch, lost_link, lost_hosts, slowed_link, change, .. } = &mut facts;
         for list in
             [&mut lost_switch.gap, &mut lost_link.gap, &mut lost_hosts.gap, &mut slowed_link.gap, &mut change.gap]

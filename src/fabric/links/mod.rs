@@ -157,7 +157,7 @@ fn members(context: &Context, hardware: &Hardware) -> (Vec<Member>, Option<Gap>)
         )),
         None => None,
     };
-    (members, reason.map(|reason| Gap::undecided(reason)))
+    (members, reason.map(Gap::undecided))
 }
 
 impl Link {

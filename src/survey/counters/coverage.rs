@@ -34,7 +34,7 @@ impl Coverage {
             let all = topology.nodes.len();
             (nodes < all).then(|| format!("ibqueryerrors has checked only {nodes} of the {all} nodes"))
         };
-        let unread_ports = why_unread.map(|why| Gap::undecided(why));
+        let unread_ports = why_unread.map(Gap::undecided);
         let has_read_a_port = !all_series.is_empty() || queries.iter().any(|query| query.target.port != ALL_PORTS);
         let flaw = match all_series.iter().flat_map(|series| &series.sweeps).find_map(|sweep| sweep.flaw()) {
             Some(flaw) => flaw.map(|flaw| Some(flaw.clone())),

@@ -90,6 +90,6 @@ impl Defects {
         } else {
             (!self.silences.is_empty()).then_some("a node did not answer the scan")
         };
-        self.cut.as_ref().map(Cut::gap).or(hidden.map(|why| Gap::undecided(why)))
+        self.cut.as_ref().map(Cut::gap).or(hidden.map(Gap::undecided))
     }
 }
