@@ -7,11 +7,18 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
 use tempfile::TempDir;
 
 pub struct Running(Child);
 
 impl Running {
+    /// Makes OpenSM look at the whole fabric again.
+    pub fn resweep(&self) {
+        kill(Pid::from_raw(self.0.id().try_into().unwrap()), Signal::SIGHUP).unwrap();
+    }
+
     pub fn wait(mut self) {
         wait_until("a program to end", || self.0.try_wait().unwrap().is_some());
     }
@@ -69,8 +76,16 @@ impl Simulator {
 
     /// It reads opensm.conf in the folder, and writes opensm.log there.
     pub fn start_manager(&self, arguments: &[&str]) -> Running {
+        self.start_manager_on(&self.host, "opensm.log", arguments)
+    }
+
+    pub fn start_manager_on(&self, host: &str, log: &str, arguments: &[&str]) -> Running {
         let mut opensm = self.command("opensm");
-        opensm.args(["-F", "opensm.conf", "-d2", "-f"]).arg(self.folder().join("opensm.log")).args(arguments);
+        opensm
+            .env("SIM_HOST", host)
+            .args(["-F", "opensm.conf", "-d2", "-f"])
+            .arg(self.folder().join(log))
+            .args(arguments);
         opensm.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         Running(opensm.spawn().expect("run `scripts/need opensm`"))
     }
@@ -83,7 +98,7 @@ impl Simulator {
         wait_until(text, || self.manager_log().contains(text));
     }
 
-    fn read(&self, name: &str) -> String {
+    pub fn read(&self, name: &str) -> String {
         String::from_utf8_lossy(&fs::read(self.folder().join(name)).unwrap_or_default()).into()
     }
 }

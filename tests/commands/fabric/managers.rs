@@ -1,7 +1,6 @@
 //! Subnet managers: in saved files, and real ones in ibsim.
 
 use std::fs;
-use std::process::{Child, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -9,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::saved::{Files, fabric, report, saved, saved_text};
 use crate::common::{BINARY, Output, findings};
-use crate::simulator::Simulator;
+use crate::simulator::{Running, Simulator, wait_until};
 
 fn findings_of(report: &Value, rules: &[&str]) -> Vec<String> {
     findings(report).into_iter().filter(|finding| rules.iter().any(|rule| finding.contains(rule))).collect()
@@ -63,29 +62,11 @@ fn small_fabric() -> Simulator {
     Simulator::start(&(switch + &hosts), "a")
 }
 
-struct SecondManager(Child);
-
-impl SecondManager {
-    /// On host b. It returns once the log, second.log, has this text.
-    fn start(simulator: &Simulator, arguments: &[&str], text: &str) -> Self {
-        let log = simulator.folder().join("second.log");
-        let mut opensm = simulator.command("opensm");
-        opensm.env("SIM_HOST", "b").args(["-F", "opensm.conf", "-d2", "-f"]).arg(&log).args(arguments);
-        let manager = Self(opensm.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
-        for _ in 0..6000 {
-            if fs::read_to_string(&log).unwrap_or_default().contains(text) {
-                return manager;
-            }
-            sleep(Duration::from_millis(10));
-        }
-        panic!("no {text} in the second manager's log");
-    }
-}
-
-impl Drop for SecondManager {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
+/// On host b. It returns once the log, second.log, has this text.
+fn second_manager(simulator: &Simulator, arguments: &[&str], text: &str) -> Running {
+    let manager = simulator.start_manager_on("b", "second.log", arguments);
+    wait_until(text, || simulator.read("second.log").contains(text));
+    manager
 }
 
 fn scan(simulator: &Simulator, files: &[&str]) -> Value {
@@ -98,7 +79,7 @@ fn a_real_standby_is_no_second_master() {
     let simulator = small_fabric();
     let _master = simulator.start_manager(&["-p", "5"]);
     simulator.wait_for_log("SUBNET UP");
-    let _standby = SecondManager::start(&simulator, &[], "Entering STANDBY");
+    let _standby = second_manager(&simulator, &[], "Entering STANDBY");
     let report = scan(&simulator, &["opensm.log", "second.log"]);
     assert_eq!(findings_of(&report, &["master", "manager", "scan"]), [""; 0]);
     let subnet = &report["facts"]["managed_subnet"][0];
@@ -108,10 +89,18 @@ fn a_real_standby_is_no_second_master() {
 #[test]
 fn a_real_manager_with_another_key_is_one_finding() {
     let simulator = small_fabric();
-    let _master = simulator.start_manager(&["-p", "5"]);
+    let master = simulator.start_manager(&["-p", "5"]);
     simulator.wait_for_log("SUBNET UP");
-    let _rival = SecondManager::start(&simulator, &["-k", "0x5ec7e7"], "SUBNET UP");
-    simulator.wait_for_log("2F18");
+    let _rival = second_manager(&simulator, &["-k", "0x5ec7e7"], "SUBNET UP");
+    // The master looks once when the rival starts, and that may be too early.
+    wait_until("the master to notice its rival", || {
+        sleep(Duration::from_millis(300));
+        let has_noticed = simulator.manager_log().contains("2F18");
+        if !has_noticed {
+            master.resweep();
+        }
+        has_noticed
+    });
     for logs in [&[][..], &["opensm.log", "second.log"]] {
         let report = scan(&simulator, logs);
         assert_eq!(findings_of(&report, &["master", "manager"]), ["critical fabric-two-masters a mlx5_0"]);
