@@ -57,8 +57,10 @@ fn rules_are_those_in_force() {
     let tree = Tree::new("use roce");
     let daemon = Daemon::start(&tree, "disable: [port-down]");
     let mut listed = advisor(&["rules", "list", "--format", "json", "--config", &tree.beside("advisor.yaml")]).json();
-    // The daemon runs no fleet rules.
-    listed.as_array_mut().unwrap().retain(|rule| !rule["tags"].as_array().unwrap().contains(&"fleet".into()));
+    // The daemon runs no rules for fleets or fabrics.
+    for tag in ["fleet", "fabric"] {
+        listed.as_array_mut().unwrap().retain(|rule| !rule["tags"].as_array().unwrap().contains(&tag.into()));
+    }
     assert_eq!(daemon.get("/rules").json(), listed);
     assert_eq!(daemon.get("/rules/ib-link-errors").json()["severity"], "warning");
     assert_eq!(daemon.get("/rules/port-down").status, 404);
