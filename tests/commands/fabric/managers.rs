@@ -1,8 +1,6 @@
 //! Subnet managers: in saved files, and real ones in ibsim.
 
 use std::fs;
-use std::thread::sleep;
-use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -89,18 +87,13 @@ fn a_real_standby_is_no_second_master() {
 #[test]
 fn a_real_manager_with_another_key_is_one_finding() {
     let simulator = small_fabric();
+    // In ibsim a sweep that starts before the rival can answer may never end, so the master sweeps only when told to.
+    fs::write(simulator.folder().join("opensm.conf"), "sweep_on_trap FALSE\n").unwrap();
     let master = simulator.start_manager(&["-p", "5"]);
     simulator.wait_for_log("SUBNET UP");
     let _rival = second_manager(&simulator, &["-k", "0x5ec7e7"], "SUBNET UP");
-    // The master looks once when the rival starts, and that may be too early.
-    wait_until("the master to notice its rival", || {
-        sleep(Duration::from_millis(300));
-        let has_noticed = simulator.manager_log().contains("2F18");
-        if !has_noticed {
-            master.resweep();
-        }
-        has_noticed
-    });
+    master.resweep();
+    simulator.wait_for_log("2F18");
     for logs in [&[][..], &["opensm.log", "second.log"]] {
         let report = scan(&simulator, logs);
         assert_eq!(findings_of(&report, &["master", "manager"]), ["critical fabric-two-masters a mlx5_0"]);
